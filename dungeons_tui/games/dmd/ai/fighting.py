@@ -51,9 +51,7 @@ def _attacks_and_powers(view: View, one: Creature) -> Iterator[Attack | AimedPow
     if not turns.cost_refusal(view, one, "attack"):
         yield from (Attack(one.id, foe.id) for foe in offers.foes_of(view, one))
     for bare in offers.usable(view, one):
-        paid = not bare.unpaid(view, one) and not turns.cost_refusal(
-            view, one, bare.cost(view) or "cast"
-        )
+        paid = not bare.unpaid(view, one) and not turns.cost_refusal(view, one, bare.cost(view))
         if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
             yield from offers.aimed_uses(view, bare)
 

@@ -43,7 +43,7 @@ def _ready_powers(view: View, one: Creature) -> Iterator[AimedPower]:
     known = (Cast(one.id, key) for key in one.powers)
     carried = (Use(one.id, key) for key in dict.fromkeys(one.pack) if items[key].power)
     for bare in (*known, *carried):
-        if not (bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view) or "cast")):
+        if not (bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view))):
             yield bare
 
 

@@ -75,8 +75,7 @@ class Assault(Act):
         return stats.reach(view.content.book, one)
 
     def unfit(self, view: View, one: Creature) -> Text | None:
-        target = view.world[self.whom]
-        return unresponsive_refusal(one, target)
+        return unresponsive_refusal(one, view.world[self.whom])
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         at = view.world[self.whom].at
@@ -106,11 +105,9 @@ class Attack(Assault):
     def label(self, view: View) -> Text:
         return _("Attack: {name}", name=view.world.label(self.whom))
 
-    def run(self, play: Play) -> None:
-        turns.spend(play, self.who, "attack")
+    def do(self, play: Play, one: Creature) -> None:
         reveal_attacker(play, self.who)
-        stat = stats.attack_stat(play.content.book, play.world[self.who])
-        strike(play, self.who, self.whom, stat)
+        strike(play, self.who, self.whom, stats.attack_stat(play.content.book, one))
 
 
 @frozen
@@ -137,6 +134,7 @@ class Engage(Assault):
         return Attack(self.who, self.whom).step_for_odds(view)
 
     def run(self, play: Play) -> None:
+        """Walks, and leaves the cost to the attack, which may turn out to be impossible."""
         walking.walk(play, self.who, self.path(walking.known_state_for(play, self.who)) or ())
         blow = Attack(self.who, self.whom)
         if blow.refusal(as_gm(play)) is None:
@@ -160,8 +158,7 @@ class Hurl(Assault):
             return _("{name} holds no weapon.", name=one.label)
         return super().forbids(view, one)
 
-    def run(self, play: Play) -> None:
-        turns.spend(play, self.who, "attack")
+    def do(self, play: Play, one: Creature) -> None:
         reveal_attacker(play, self.who)
         strike(play, self.who, self.whom, "dex")
         one = play.world[self.who]
@@ -189,13 +186,10 @@ class Shove(Assault):
             return _("{name} is prone already.", name=target.label)
         return super().forbids(view, one)
 
-    def run(self, play: Play) -> None:
-        turns.spend(play, self.who, "shove")
+    def do(self, play: Play, one: Creature) -> None:
         reveal_attacker(play, self.who)
         target = play.world[self.whom]
         report(play, Note("shoves"), play.world[self.who], target)
-        if rolls.check(
-            play, self.who, "str", target.score("str"), hidden=rolls.has_secret_numbers(target)
-        ):
+        if rolls.contest(play, self.who, "str", target):
             damage.knock_down(play, self.whom)
         provoke(play, self.who, self.whom)

@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import SIDES, other
-from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.model.world import Creature, Play, View
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.text.events import Note
 from dungeons_tui.games.dmd.text.notes import NoteId
@@ -28,8 +28,7 @@ class Betray(Act):
     def caution(self, view: View) -> Text | None:
         return self.explain(view)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         play.world = play.world.put(evolve(one, side=other(one.side)))
         turns.add_to_order(play, self.who)
         report(play, Note(self.note, SIDES[other(one.side)]), one)

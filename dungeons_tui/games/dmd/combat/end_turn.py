@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.model.world import Play
+from dungeons_tui.games.dmd.model.world import Creature, Play
 from dungeons_tui.games.dmd.rules.actions import Act
 
 
@@ -15,5 +15,5 @@ class EndTurn(Act):
     verb = Localized("end", "конец")
     title = _("End the turn")
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         turns.pass_turn(play)

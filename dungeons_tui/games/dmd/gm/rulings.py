@@ -96,9 +96,10 @@ class Yes(Reply):
     def answer(self, play: Play, request: Request) -> None:
         if request.what in _FREEDOMS:
             play.world = evolve(play.world, stage=request.place)
-            wished = _wished(request)
-            # The hero has walked to the exit already.
-            wished.do(play) if isinstance(wished, Travel) else wished.run(play)
+            if isinstance(wished := _wished(request), Travel):  # the hero is at the exit already
+                wished.do(play, play.world[request.who])
+            else:
+                wished.run(play)
         elif request.what == "roll":
             _judge(play, request, True)
         elif request.what == "theft":

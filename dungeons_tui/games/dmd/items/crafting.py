@@ -44,7 +44,7 @@ class Craft(Act):
             return _("The party lacks: {goods}.", goods=goods)
         return None if view.world.resting and one.hero else _("Heroes craft during a rest.")
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         recipe = play.content.book.recipes[self.item]
         gains.take_from_party(play, self.who, recipe.needs, told=False)
         gains.receive(play, self.who, (recipe.makes,) * recipe.count, how="crafts")

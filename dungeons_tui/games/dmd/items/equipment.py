@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import damage, turns
+from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.world import (
     Creature,
@@ -47,9 +47,7 @@ class Swap(Act):
             return missing_item_refusal(view, one, self.item)
         return None if one.hand else _("{name} holds no weapon.", name=one.label)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        turns.spend(play, self.who, "swap")
+    def do(self, play: Play, one: Creature) -> None:
         pack = without(one.pack, self.item) if self.item else one.pack
         damage.set_effects(
             play, evolve(one, hand=self.item, pack=(*pack, one.hand) if one.hand else pack)
@@ -74,8 +72,8 @@ class Wear(Act):
             return _("This cannot be worn: {item}.", item=item.name)
         return missing_item_refusal(view, one, self.item)
 
-    def run(self, play: Play) -> None:
-        one, items = play.world[self.who], play.content.book.items
+    def do(self, play: Play, one: Creature) -> None:
+        items = play.content.book.items
         old = tuple(key for key in one.worn if items[key].slot == items[self.item].slot)
         worn = (*(key for key in one.worn if key not in old), self.item)
         play.world = play.world.put(evolve(one, worn=worn, pack=without(one.pack, self.item) + old))
@@ -95,8 +93,7 @@ class Doff(Act):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if self.item in one.worn else _("{name} does not wear that.", name=one.label)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         bare = evolve(one, worn=without(one.worn, self.item), pack=(*one.pack, self.item))
         play.world = play.world.put(bare)
         report(play, Note("doffs", items=(self.item,)), one)

@@ -40,7 +40,7 @@ class Gather(Act):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if any(loot_actions(view, one)) else _("There is no loot here.")
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         view = walking.known_state_for(play, self.who)
         left = list(loot_actions(view, view.world[self.who]))
         while left:
@@ -49,7 +49,7 @@ class Gather(Act):
             if not _can_reach(play, one, errand.spot(play)):
                 report(play, Note("no-way"), one)
             elif walking.approach(play, self.who, errand.spot(play)):
-                errand.do(play)
+                errand.do(play, play.world[self.who])
             else:
                 return
 

@@ -9,7 +9,6 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map.fog import report
@@ -52,7 +51,6 @@ class Handover(Act):
 
     def hand_over(self, play: Play, items: tuple[str, ...], coins: int) -> None:
         one, other = play.world[self.who], play.world[self.whom]
-        turns.spend(play, self.who, "item")
         pack = without(one.pack, items[0]) if items else one.pack
         world = play.world.put(evolve(one, pack=pack, coins=one.coins - coins))
         play.world = world.put(evolve(other, pack=other.pack + items, coins=other.coins + coins))
@@ -70,7 +68,7 @@ class Give(Handover):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return missing_item_refusal(view, one, self.item) or super().forbids(view, one)
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         self.hand_over(play, (self.item,), 0)
 
 
@@ -85,7 +83,7 @@ class Pay(Handover):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return missing_coins_refusal(one, self.coins) or super().forbids(view, one)
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         self.hand_over(play, (), self.coins)
 
 
@@ -100,8 +98,7 @@ class Drop(Act):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return missing_item_refusal(view, one, self.item)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         play.world = play.world.put(gains.without_item(one, self.item))
         gains.drop_on_ground(play, one.place, Pile(one.at, (self.item,)))
         report(play, Note("drops", items=(self.item,)), one)
@@ -137,10 +134,8 @@ class Take(Errand):
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if self.piles(view) else _("Nothing lies there.")
 
-    def do(self, play: Play) -> None:
-        piles, place = self.piles(play), play.world[self.who].place
-        if self.cost(play):
-            turns.spend(play, self.who, "item")
+    def do(self, play: Play, one: Creature) -> None:
+        piles, place = self.piles(play), one.place
         site = play.world.site(place)
         left = tuple(pile for pile in site.piles if pile not in piles)
         play.world = play.world.with_site(place, evolve(site, piles=left))
@@ -178,8 +173,7 @@ class Loot(Errand):
             None if carried(body) or body.coins else _("Nothing lies there.")
         )
 
-    def do(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         body = play.world[self.whom]
-        turns.spend(play, self.who, "item")
         play.world = play.world.put(evolve(body, pack=(), worn=(), hand="", coins=0))
         gains.receive(play, self.who, carried(body), body.coins, "takes")

@@ -46,8 +46,8 @@ class Buy(Act):
             return _("No merchant in sight sells that.")
         return missing_coins_refusal(one, view.content.book.items[self.item].price)
 
-    def run(self, play: Play) -> None:
-        one, price = play.world[self.who], play.content.book.items[self.item].price
+    def do(self, play: Play, one: Creature) -> None:
+        price = play.content.book.items[self.item].price
         play.world = play.world.put(
             evolve(one, coins=one.coins - price, pack=(*one.pack, self.item))
         )
@@ -68,8 +68,8 @@ class Sell(Act):
             return _("No merchant in sight buys that.")
         return missing_item_refusal(view, one, self.item)
 
-    def run(self, play: Play) -> None:
-        one, price = play.world[self.who], resale(play.content.book.items[self.item])
+    def do(self, play: Play, one: Creature) -> None:
+        price = resale(play.content.book.items[self.item])
         sold = evolve(one, coins=one.coins + price, pack=without(one.pack, self.item))
         play.world = play.world.put(sold)
         report(play, Note("sells", items=(self.item,), number=price), one)

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map import traps
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.movement import Errand
@@ -42,11 +41,9 @@ class Disarm(Errand):
             return _("No trap is known at {cell}.", cell=key_of(self.at))
         return None
 
-    def do(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         trap = traps.armed_at(play, one.place, self.at)
         assert trap is not None, "it would have been refused"
-        turns.spend(play, self.who, "item")
         if not trap.disarm:
             report(play, Note("no-disarming", trap.name), one)
         elif rolls.check(play, self.who, "dex", trap.disarm, hidden=True):

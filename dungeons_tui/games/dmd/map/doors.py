@@ -41,13 +41,13 @@ class AtDoor(Errand):
         spent = view.world.fighting and not view.world.fight.movement
         return NO_MOVEMENT if spent and not self.costs else None
 
-    def work(self, play: Play) -> None:
+    def work(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
 
-    def do(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         """Works the door, unless it has changed since the party last saw it."""
-        if grid_of(play, play.world[self.who].place)[self.at] in self.signs:
-            self.work(play)
+        if grid_of(play, one.place)[self.at] in self.signs:
+            self.work(play, one)
 
 
 @frozen
@@ -56,7 +56,7 @@ class Open(AtDoor):
     title = _("Open the door")
     signs = (tiles.DOOR, tiles.LOCKED)
 
-    def work(self, play: Play) -> None:
+    def work(self, play: Play, one: Creature) -> None:
         walking.open_door(play, self.who, self.at)
 
 
@@ -66,8 +66,7 @@ class Shut(AtDoor):
     title = _("Close the door")
     signs = (tiles.OPEN,)
 
-    def work(self, play: Play) -> None:
-        one = play.world[self.who]
+    def work(self, play: Play, one: Creature) -> None:
         if any(other.at == self.at for other in play.world.inside(one.place)):
             report(play, Note("blocked"), one)
             return
@@ -109,11 +108,9 @@ class Unlock(AtDoor):
             return _("{name} has tried this lock already.", name=one.label)
         return super().forbids(view, one)
 
-    def work(self, play: Play) -> None:
-        one = play.world[self.who]
+    def work(self, play: Play, one: Creature) -> None:
         lock, key = lock_at(play, one.place, self.at), key_for(play, one, self.at)
         stat: Stat = "str" if one.score("str") > one.score("dex") else "dex"
-        turns.spend(play, self.who, "item")
         if key or (
             lock.difficulty and rolls.check(play, one.id, stat, lock.difficulty, hidden=True)
         ):

@@ -76,7 +76,7 @@ class Move(Act):
             return _("In the way: {what}.", what=blocker.label)
         return _("No known path leads there.")
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         path = self.path(walking.known_state_for(play, self.who))
         walking.walk(play, self.who, path or (), leading=self.leading)
 
@@ -116,14 +116,14 @@ class Explore(Act):
             return _("The GM sees the whole map.")
         return None if has_grid(view, one.place) else NO_GRID
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         view = walking.known_state_for(play, self.who)
         goal = frontier(view, view.world[self.who])
         path = walking.plan(view, self.who, goal, leading=True) if goal else None
         if path:
             walking.walk(play, self.who, path, leading=True)
         else:
-            report(play, Note("explored"), play.world[self.who])
+            report(play, Note("explored"), one)
 
 
 @frozen
@@ -135,9 +135,6 @@ class Errand(Act):
     def spot(self, now: PlayOrView) -> Cell:
         raise NotImplementedError
 
-    def do(self, play: Play) -> None:
-        raise NotImplementedError
-
     def refusal(self, view: View) -> Text | None:
         refusal = super().refusal(view)
         if refusal is None and view.world.fighting:
@@ -146,7 +143,7 @@ class Errand(Act):
 
     def run(self, play: Play) -> None:
         if play.world.fighting or walking.approach(play, self.who, self.spot(play), self.reach):
-            self.do(play)
+            super().run(play)
 
 
 def exit_name(now: PlayOrView, way: Exit) -> Localized:
@@ -194,10 +191,9 @@ class Travel(Errand):
             wish = Request("travel", self.who, place=here, to=self.to, way=name, alone=self.alone)
             requests.ask_leave(play, wish)
         else:
-            self.do(play)
+            self.do(play, play.world[self.who])
 
-    def do(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         party = placement.party_with_followers(play.world)
         others = (h for h in party if h.place == one.place and h.id != one.id and not h.fled)
         going = [one] if self.alone else [one, *sorted(others, key=lambda h: not h.hp)]
@@ -217,9 +213,7 @@ class Dash(Act):
         metres = stats.speed(view.content.book, view.world[self.who])
         return _("Spend an action for {metres} m more of movement.", metres=metres)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        turns.spend(play, self.who, "dash")
+    def do(self, play: Play, one: Creature) -> None:
         turns.spend_movement(play, self.who, -stats.speed(play.content.book, one))
         report(play, Note("dashes"), one)
 
@@ -236,8 +230,7 @@ class Stand(Act):
         short = view.world.fight.movement < stats.speed(view.content.book, one)
         return self.explain(view) if view.world.fighting and short else None
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         turns.spend_movement(play, self.who, stats.speed(play.content.book, one))
         play.world = play.world.put(evolve(one, prone=False))
         report(play, Note("stands"), one)
@@ -255,8 +248,7 @@ class Flee(Act):
             return _("One can flee only from the edge of the map or from an exit.")
         return immobile(view, one)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         report(play, Note("flees"), one)
         play.world = play.world.put(evolve(one, fled=True))
         turns.pass_turn(play)

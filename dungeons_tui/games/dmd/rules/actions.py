@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, View, plays
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, plays
 from dungeons_tui.games.dmd.text import arguments, describe
 
 NO_GRID = _("This location is a side view: it has no cells.")
@@ -32,7 +32,7 @@ class Act(Action):
     costs: ClassVar[Cost | None] = None
     off_turn: ClassVar[bool] = False  # words and checks need no turn
 
-    def cost(self, view: View) -> Cost | None:
+    def cost(self, now: PlayOrView) -> Cost | None:
         return self.costs
 
     def forbids(self, view: View, one: Creature) -> Text | None:
@@ -57,6 +57,15 @@ class Act(Action):
             if (cost := self.cost(view)) and (refusal := turns.cost_refusal(view, one, cost)):
                 return refusal
         return self.forbids(view, one)
+
+    def run(self, play: Play) -> None:
+        if cost := self.cost(play):
+            turns.spend(play, self.who, cost)
+        self.do(play, play.world[self.who])
+
+    def do(self, play: Play, one: Creature) -> None:
+        """Does what is particular to this action, which has been paid for."""
+        raise NotImplementedError
 
 
 def absent_refusal(one: Creature) -> Text:

@@ -57,8 +57,7 @@ class Count(Act):
         most = self._counter(one).most
         return None if self.value <= most else _("That counter goes up to {most}.", most=most)
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
         new = self._counter(one)
         counters = {**{counter.name: counter for counter in one.counters}, new.name: new}
         kept = tuple(counter for counter in counters.values() if counter.most)

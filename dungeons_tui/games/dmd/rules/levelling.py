@@ -50,8 +50,8 @@ class Learn(Act):
         options = join(book.name(key) for keys in choices.values() for key in keys)
         return _("{name} can choose from: {options}.", name=one.label, options=options)
 
-    def run(self, play: Play) -> None:
-        book, one = play.content.book, play.world[self.who]
+    def do(self, play: Play, one: Creature) -> None:
+        book = play.content.book
         one = evolve(one, chosen=(*one.chosen, self._level(book, one)))
         if self.what in book.powers:
             play.world = play.world.put(characters.with_powers(book, one, [self.what]))

@@ -170,27 +170,23 @@ class AimedPower(Act):
         fallen = target.dead or not (target.hp or power.heal)
         return apart_refusal(one, target) or (absent_refusal(target) if fallen else None)
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         power = self.power(play)
         targets = [other.id for other in self.touched(play)]
-        turns.spend(play, self.who, self._cost(play))
         if is_hostile(play.content.book, power):
             attacks.reveal_attacker(play, self.who)
         self.pay(play, play.world[self.who])
         if power.blink:
-            placement.put(play, self.who, play.world[self.who].place, self.centre(play))
+            placement.put(play, self.who, one.place, self.centre(play))
         for whom in targets:
             if power.routine:
                 _run_routine(play, power, self.who, whom)
             else:
                 _apply(play, power, self.who, whom)
 
-    def _cost(self, now: PlayOrView) -> Cost:
+    def cost(self, now: PlayOrView) -> Cost:
         power = self.power(now)
         return "bonus" if power.bonus else "attack" if power.weapon else "cast"
-
-    def cost(self, view: View) -> Cost | None:
-        return self._cost(view)
 
 
 def single_attack(who: int, part: Power, whom: int) -> attacks.Attack | Cast:
@@ -307,7 +303,7 @@ class Use(AimedPower):
         book = now.content.book
         return book.powers.get(book.items[self.what].power) or Power("", book.name(self.what))
 
-    def _cost(self, now: PlayOrView) -> Cost:
+    def cost(self, now: PlayOrView) -> Cost:
         return "bonus" if self.power(now).bonus else "item"
 
     def unpaid(self, view: View, one: Creature) -> Text | None:

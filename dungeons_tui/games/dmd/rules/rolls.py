@@ -94,6 +94,11 @@ def check(play: Play, who: int, stat: Stat, difficulty: int, *, hidden: bool = F
     return told.success
 
 
+def contest(play: Play, who: int, stat: Stat, other: Creature) -> bool:
+    """Rolls a check against another creature's score in the same stat."""
+    return check(play, who, stat, other.score(stat), hidden=has_secret_numbers(other))
+
+
 @frozen
 class BareCheck(Step):
     """This check has no consequence. It gives the odds of an action whose result is secret."""

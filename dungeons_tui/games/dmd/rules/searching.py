@@ -7,7 +7,6 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map import placement, tiles, traps
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
@@ -49,7 +48,7 @@ class Study(Act):
             return _("{name} can learn no more by looking.", name=one.label)
         return unresponsive_refusal(one, other)
 
-    def run(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         other = play.world[self.whom]
         passed = rolls.check(play, self.who, "int", play.content.adventure.difficulty)
         known = evolve(
@@ -61,9 +60,7 @@ class Study(Act):
         play.world = play.world.put(known)
         if passed:
             what: NoteId = "sized-up" if other.pack or other.coins else "empty-pockets"
-            report(
-                play, Note(what, items=other.pack, number=other.coins), play.world[self.who], other
-            )
+            report(play, Note(what, items=other.pack, number=other.coins), one, other)
 
 
 @frozen
@@ -78,9 +75,7 @@ class Search(Act):
             metres=SEARCH_RADIUS,
         )
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        turns.spend(play, self.who, "item")
+    def do(self, play: Play, one: Creature) -> None:
         if not rolls.check(play, self.who, "int", play.content.adventure.difficulty):
             return
         grid = has_grid(play, one.place)

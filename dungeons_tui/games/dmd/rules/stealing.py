@@ -8,7 +8,6 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.movement import Errand
@@ -92,13 +91,10 @@ class Steal(Errand):
             return _("What is held cannot be stolen.")
         return _("{name} is not known to carry that.", name=victim.label)
 
-    def do(self, play: Play) -> None:
-        one, victim = play.world[self.who], play.world[self.whom]
-        turns.spend(play, self.who, "steal")
+    def do(self, play: Play, one: Creature) -> None:
+        victim = play.world[self.whom]
         report(play, Note("pickpockets", audience=None if is_seen(play, one) else ()), one, victim)
-        if not rolls.check(
-            play, self.who, "dex", victim.score("dex"), hidden=rolls.has_secret_numbers(victim)
-        ):
+        if not rolls.contest(play, self.who, "dex", victim):
             report(play, Note("caught"), one, victim)
             self._caught(play, one, victim)
         elif (

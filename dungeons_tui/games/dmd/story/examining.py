@@ -6,7 +6,6 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import OneOf, arg
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map.fog import report, witnesses
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.adventure import Structure
@@ -46,10 +45,9 @@ class Examine(Errand):
             return ONLY_HEROES
         return None if self.structure(view) else _("That is in another location.")
 
-    def do(self, play: Play) -> None:
-        one, thing = play.world[self.who], self.structure(play)
+    def do(self, play: Play, one: Creature) -> None:
+        thing = self.structure(play)
         assert thing is not None, "it would have been refused"
-        turns.spend(play, self.who, "item")
         scenes.remember(play, triggers.examined_key(one.place, thing.id))
         if thing.about != NO_TEXT:
             play.emit(Narration(thing.about, audience=witnesses(play.world, one.place)))

@@ -87,10 +87,10 @@ class Try(Act):
             return _("Wait for the GM: {limit} requests are unanswered.", limit=_MOST_REQUESTS)
         return None
 
-    def run(self, play: Play) -> None:
-        report(play, Note("tries", text=self.text), play.world[self.who])
+    def do(self, play: Play, one: Creature) -> None:
+        report(play, Note("tries", text=self.text), one)
         if has_no_gm(play):
-            play.ask(Means(self.who, tuple(triggers.attempts(play, play.world[self.who].place))))
+            play.ask(Means(self.who, tuple(triggers.attempts(play, one.place))))
         else:
             ask_gm(play, Request("try", self.who, self.text))
 

@@ -18,9 +18,8 @@ from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 
 
-def _speak(play: Play, who: int, language: Language, text: str) -> None:
+def _speak(play: Play, one: Creature, language: Language, text: str) -> None:
     """Tells a speech to everyone there, including those who cannot see the speaker."""
-    one = play.world[who]
     told = scenes.speech(play.world, Localized(text), language, one.place)
     seen = is_seen(play, one)
     name = one.open_label if seen else one.label
@@ -37,8 +36,8 @@ class Say(Act):
     off_turn = True
     text: str = arg(arguments.PROSE, rest=True)
 
-    def run(self, play: Play) -> None:
-        _speak(play, self.who, "common", self.text)
+    def do(self, play: Play, one: Creature) -> None:
+        _speak(play, one, "common", self.text)
 
 
 @frozen
@@ -57,8 +56,8 @@ class Speak(Act):
             "{name} does not know this: {power}.", name=one.label, power=LANGUAGES[self.language]
         )
 
-    def run(self, play: Play) -> None:
-        _speak(play, self.who, self.language, self.text)
+    def do(self, play: Play, one: Creature) -> None:
+        _speak(play, one, self.language, self.text)
 
 
 @frozen
@@ -84,9 +83,9 @@ class Talk(Errand):
             return _("Only a neutral NPC will stop for a talk.")
         return unresponsive_refusal(one, other)
 
-    def do(self, play: Play) -> None:
+    def do(self, play: Play, one: Creature) -> None:
         other = play.world[self.whom]
         notebook.meet(play, other)
         if not scenes.trigger_scene(play, "talk", self.who, (other.tag,)):
             note = Note("silent" if has_no_gm(play) else "addresses")
-            report(play, note, play.world[self.who], other)
+            report(play, note, one, other)
