@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-import attrs
-
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import MOST_PROBLEMS, InvalidContentError
 from dungeons_tui.content.loader import load_content
@@ -67,8 +65,9 @@ from dungeons_tui.games.dmd.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.dmd.phases.fight import Battle
 from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.records import RECORD_MODULES
-from dungeons_tui.games.dmd.rules import characters, free_rolls, visibility
+from dungeons_tui.games.dmd.rules import characters, free_rolls
 from dungeons_tui.games.dmd.rules.counters import Count
+from dungeons_tui.games.dmd.rules.visibility import for_players, for_the_gm
 from dungeons_tui.games.dmd.story import requests, talking
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.story.writing import WRITING
@@ -176,7 +175,7 @@ def _reveals(before: World, after: World) -> bool:
 
 def _without_notes(world: World) -> World:
     written = world.notes or world.writings or world.evening > 1
-    return attrs.evolve(world, notes=(), writings=(), evening=1) if written else world
+    return evolve(world, notes=(), writings=(), evening=1) if written else world
 
 
 @per_record
@@ -302,7 +301,7 @@ class Dmd(Game[World, Content]):
     ) -> None:
         super().__init__(Content(compendium.extended(adventure), adventure), source)
         self.compendium = compendium
-        self._public_compendium = attrs.evolve(self.content.book, creature=compendium.creature)
+        self._public_compendium = evolve(self.content.book, creature=compendium.creature)
 
     @classmethod
     def around(cls, content: Content) -> Dmd:
@@ -350,9 +349,7 @@ class Dmd(Game[World, Content]):
         for spec in specs:
             taken = [one.name.en for one in cast]
             cast.append(characters.new_hero(book, spec, len(cast) + 1, taken, adventure.level))
-        after = len(cast) + 1
-        world = World(tuple(cast), {}, adventure.location[0].id, after, next_alias=after)
-        world = stocking.stocked(world, self.content, stocking.cast_of(adventure, len(cast), after))
+        world = stocking.first_world(self.content, cast, adventure.location[0].id)
         # As the GM, so that nothing attacks before anybody has sat down.
         play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
         placement.arrive(play, world.heroes, world.stage)
@@ -385,12 +382,9 @@ class Dmd(Game[World, Content]):
             return game.view(state, seat)
         last = self._last_view
         if last is None or last[0] is not state or last[1].seat != seat:
-            truth = super().view(state, seat)
-            shown = visibility.for_the_gm(truth) if seat == GM else None
-            self._last_view = last = (
-                state,
-                shown or visibility.for_players(truth, self._public_compendium),
-            )
+            truth, book = super().view(state, seat), self._public_compendium
+            shown = for_the_gm(truth) if seat == GM else for_players(truth, book)
+            self._last_view = last = (state, shown)
         return last[1]
 
     _last_view: tuple[State[World], View] | None = None  # an action asks for it several times

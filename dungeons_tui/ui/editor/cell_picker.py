@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import Location
-from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.enums import Cell, between
 from dungeons_tui.ui import keys as common
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
@@ -23,7 +23,7 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 
 def cells_between(corner: Cell, opposite: Cell) -> list[Cell]:
-    return list(product(*edits.between(corner, opposite)))
+    return list(product(*between(corner, opposite)))
 
 
 class CellPicker(Page):

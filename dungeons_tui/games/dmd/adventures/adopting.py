@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -48,7 +47,7 @@ class Adopt(Step):
             raise RefusedError(STALE)  # play has gone there since the revision was made
         merge = merging.Merge(merging.world_of(whole, standing), standing, old, new)
         world, places = merge.world, new.adventure.locations
-        standing = attrs.evolve(
+        standing = evolve(
             standing,
             revision=self.revision,
             name=new.adventure.name,
@@ -56,13 +55,13 @@ class Adopt(Step):
             cast=merge.cast,
         )
         if standing.left:
-            left = attrs.evolve(
+            left = evolve(
                 LeftBehind.read(standing.left),
                 creatures=world.creatures,
                 sites=world.sites,
                 played=world.played,
             )
-            standing = attrs.evolve(standing, left=left.written())
+            standing = evolve(standing, left=left.written())
             world = evolve(whole, next_id=world.next_id)
         play.world = switching.with_state(world, standing)
         if origin.shown and not world.fighting:

@@ -43,7 +43,7 @@ def state_at(world: World, revision: int, adventure: Adventure) -> AdventureStat
         return found
     # A campaign begins with its heroes, and then the first adventure's creatures, in their order.
     heroes = sum(one.id == place for place, one in enumerate(world.heroes, 1)) or 1
-    return attrs.evolve(found, heroes=heroes, cast=stocking.cast_of(adventure, heroes, heroes + 1))
+    return evolve(found, heroes=heroes, cast=stocking.cast_of(adventure, heroes, heroes + 1))
 
 
 def world_of(world: World, adventure: AdventureState) -> World:
@@ -96,9 +96,9 @@ def _merged_creature(was: Creature, now: Creature, ours: Creature, *, may_move: 
             fields[name] = tuple((Counter(present[name]) + gained - lost).elements())
     if may_move and (ours.place, ours.at) == (was.place, was.at):
         fields |= {"place": now.place, "at": now.at}
-    one = attrs.evolve(ours, **fields)
+    one = evolve(ours, **fields)
     hp = ours.hp and max(1, ours.hp + one.max_hp - ours.max_hp)
-    return attrs.evolve(one, hp=hp, mana=max(0, ours.mana + one.max_mana - ours.max_mana))
+    return evolve(one, hp=hp, mana=max(0, ours.mana + one.max_mana - ours.max_mana))
 
 
 class Merge:
@@ -110,7 +110,7 @@ class Merge:
         self._arrivals: set[int] = set()  # creatures that the new version has put on their cells
         self._check()
         world, shifted = shifting.aligned(world, old.adventure, new.adventure)
-        self.world, self._old = world, attrs.evolve(old, adventure=shifted)
+        self.world, self._old = world, evolve(old, adventure=shifted)
         if added := tuple(
             one.name for one in new.adventure.location if one.id not in old.adventure.locations
         ):
@@ -188,7 +188,7 @@ class Merge:
         if (ours := self.world.find(who)) is None:
             return
         was = stocking.npc_of(self._old.book, *placing, who)
-        changed = ours != attrs.evolve(was, **{name: getattr(ours, name) for name in _KNOWLEDGE})
+        changed = ours != evolve(was, **{name: getattr(ours, name) for name in _KNOWLEDGE})
         busy = who in self.world.fight.order or any(r.whom == who for r in self.world.requests)
         if (changed or busy) and ours.place in self._new.adventure.locations:
             self._note("keeps-creature", ours.label)
@@ -219,19 +219,19 @@ class Merge:
         self.world = self.world.with_site(here.id, site)
         there = [one for one in self.world.creatures if one.place == here.id]
         if not here.rows:
-            piles = tuple(attrs.evolve(one, at=NOWHERE) for one in site.piles)
+            piles = tuple(evolve(one, at=NOWHERE) for one in site.piles)
             self.world = self.world.put(*(evolve(one, at=NOWHERE) for one in there))
         else:
             old = Ground(self._old, before, here.id) if was.rows else None
             new = Ground(self._new, self.world, here.id)
             self._make_room(old, new, there)
             piles = tuple(
-                attrs.evolve(one, at=free_cell(old, new, one.at, ()))
+                evolve(one, at=free_cell(old, new, one.at, ()))
                 if is_spoilt(old, new, one.at) and sign_at(here, one.at) not in GROUND[Cache]
                 else one
                 for one in site.piles
             )
-        self.world = self.world.with_site(here.id, attrs.evolve(site, piles=piles))
+        self.world = self.world.with_site(here.id, evolve(site, piles=piles))
 
     def _make_room(self, old: Ground | None, new: Ground, there: list[Creature]) -> None:
         """Moves creatures off cells that cannot hold them. Those who were there first stay."""

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from itertools import product
 
-import attrs
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
@@ -52,7 +50,7 @@ def _shifted_site(site: Site, by: Cell) -> Site:
     def key(cell: str) -> str:
         return key_of(moved(cell_of(cell), by))
 
-    return attrs.evolve(
+    return evolve(
         site,
         seen=mask(site.seen),
         lit=mask(site.lit),
@@ -96,4 +94,4 @@ def aligned(world: World, old: Adventure, new: Adventure) -> tuple[World, Advent
             world = _shifted_world(world, here, by)
         # The added cells are walls, since nothing could be there.
         locations.append(shifted(here, by, WALL) if any(by) else here)
-    return world, attrs.evolve(old, location=tuple(locations))
+    return world, evolve(old, location=tuple(locations))

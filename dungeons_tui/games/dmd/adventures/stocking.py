@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
-
-import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Cache, Location, Placed
@@ -25,12 +23,19 @@ def cast_of(adventure: Adventure, heroes: int, first_id: int) -> tuple[int, ...]
 
 
 def npc_of(book: Compendium, here: Location, placed: Placed, who: int) -> Creature:
-    placed = placed if here.rows else attrs.evolve(placed, at=NOWHERE)
+    placed = placed if here.rows else evolve(placed, at=NOWHERE)
     return evolve(characters.new_npc(book, placed, who, here.id), alias=0)
 
 
 def pile_of(here: Location, cache: Cache) -> Pile:
     return Pile(cache.at if here.rows else NOWHERE, cache.items, cache.coins)
+
+
+def first_world(content: Content, heroes: Sequence[Creature], place: str) -> World:
+    """Returns the world of a new campaign, whose heroes have yet to arrive."""
+    after = len(heroes) + 1
+    world = World(tuple(heroes), {}, place, after, next_alias=after)
+    return stocked(world, content, cast_of(content.adventure, len(heroes), after))
 
 
 def stocked(world: World, content: Content, cast: tuple[int, ...]) -> World:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 from operator import attrgetter
 
-import attrs
 from attrs import field, frozen
 
 from dungeons_tui.content.codec import PLAIN
@@ -32,6 +31,7 @@ from dungeons_tui.games.dmd.model.world import (
     View,
     World,
 )
+from dungeons_tui.games.dmd.rules.actions import unreadable_refusal
 from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Cue
 from dungeons_tui.games.dmd.text.events import Narration, Note
 
@@ -64,9 +64,7 @@ def adventures_of(now: PlayOrView) -> tuple[AdventureState, ...]:
     world, adventure = now.world, now.content.adventure
     visited = {one.id: one.name for one in adventure.location if world.site(one.id).visits}
     return tuple(
-        attrs.evolve(
-            one, name=adventure.name, places=visited, ending=now.phase.ending or one.ending
-        )
+        evolve(one, name=adventure.name, places=visited, ending=now.phase.ending or one.ending)
         if one.id == world.adventure
         else one
         for one in world.adventures or (AdventureState(0),)
@@ -127,7 +125,7 @@ def _leave(play: Play) -> None:
     if left.unanswered:
         play.agenda, play.questions = (), ()
     play.world = evolve(
-        with_state(world, attrs.evolve(world.adventure_state, left=left.written())),
+        with_state(world, evolve(world.adventure_state, left=left.written())),
         creatures=tuple(evolve(one, place="", at=NOWHERE, tag="") for one in going),
         sites={},
         flags=(),
@@ -168,7 +166,7 @@ def begin_adventure(play: Play, revision: int) -> None:
     follow_revisions(play)
     adventure = play.content.adventure
     cast = stocking.cast_of(adventure, new.heroes, play.world.next_id)
-    world = with_state(play.world, attrs.evolve(new, name=adventure.name, cast=cast))
+    world = with_state(play.world, evolve(new, name=adventure.name, cast=cast))
     play.world = stocking.stocked(world, play.content, cast)
     play.emit(Narration(adventure.name, heading=True))
     if adventure.about != NO_TEXT:
@@ -182,7 +180,7 @@ def _return_to(play: Play, wanted: AdventureState) -> str:
     _leave(play)
     party = (evolve(one, tag=left.tags.get(str(one.id), "")) for one in play.world.creatures)
     play.world = evolve(
-        with_state(play.world, attrs.evolve(wanted, left="")),
+        with_state(play.world, evolve(wanted, left="")),
         adventure=wanted.id,
         creatures=tuple(sorted((*party, *left.creatures), key=attrgetter("id"))),
         sites=left.sites,
@@ -221,11 +219,7 @@ class Revisit(Action):
         wanted = self._wanted(known_adventures(view))
         if wanted.id == view.world.adventure and not view.phase.over:
             return _("The party is in that adventure already.")
-        try:
-            self._place_in(wanted)
-        except InvalidError as error:
-            return error.text
-        return None
+        return unreadable_refusal(lambda: self._place_in(wanted))
 
     def label(self, view: View) -> Text:
         wanted = self._wanted(known_adventures(view))

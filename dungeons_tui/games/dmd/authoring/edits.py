@@ -28,7 +28,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import Compendium
-from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.enums import Cell, between, distance
 
 MapObject: TypeAlias = Placed | Structure | Cache | Exit | Trap | Lock | Note
 
@@ -153,11 +153,6 @@ def _repainted(here: Location, rows: list[str]) -> Edit:
     if tuple(rows) != here.rows:
         here = evolve(here, map=as_map(rows), lock=locks)
     return Edit(here, join(told, " ") if any(told) else "")
-
-
-def between(one: Cell, another: Cell) -> tuple[range, range]:
-    across, down = (range(min(pair), max(pair) + 1) for pair in zip(one, another, strict=True))
-    return across, down
 
 
 def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:

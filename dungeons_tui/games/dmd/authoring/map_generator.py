@@ -15,7 +15,7 @@ from dungeons_tui.games.dmd.authoring.edits import around, as_map
 from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, MOST_CELLS, STANDABLE, WALKABLE, WALL
 from dungeons_tui.games.dmd.model.adventure import Cache, Location, Placed
 from dungeons_tui.games.dmd.model.compendium import Compendium
-from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.enums import Cell, between, distance
 
 Style: TypeAlias = Literal["rooms", "cave", "forest", "hall", "field", "rock"]
 Rows: TypeAlias = list[list[str]]
@@ -45,9 +45,9 @@ def _filled(width: int, height: int, sign: str) -> Rows:
 
 
 def _dig(grid: Rows, corner: Cell, opposite: Cell, sign: str = FLOOR) -> None:
-    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
-    for row in grid[top : bottom + 1]:
-        row[left : right + 1] = sign * (right - left + 1)
+    across, down = between(corner, opposite)
+    for y in down:
+        grid[y][across.start : across.stop] = sign * len(across)
 
 
 def _reached(grid: Rows, start: Cell) -> Iterator[Cell]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import attrs
 from attrs import frozen
 
 from dungeons_tui.engine import play as engine
@@ -22,7 +21,7 @@ from dungeons_tui.games.dmd.map.fog import update_fog
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Placed, Scene
 from dungeons_tui.games.dmd.model.compendium import Compendium
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, Cell, Side, distance
+from dungeons_tui.games.dmd.model.enums import Cell, Side, distance
 from dungeons_tui.games.dmd.model.world import Creature, Play, View, World
 from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.rules import characters
@@ -58,10 +57,7 @@ class Party:
 
 
 def _begun(game: Dmd, heroes: Sequence[Creature], place: str, dice: Dice) -> Play:
-    after = len(heroes) + 1
-    world = World(tuple(heroes), {}, place, after, next_alias=after)
-    cast = stocking.cast_of(game.content.adventure, len(heroes), after)
-    state = State(stocking.stocked(world, game.content, cast), (Stage(Free()),))
+    state = State(stocking.first_world(game.content, heroes, place), (Stage(Free()),))
     return engine.Play(game, state, dice, seat=GM)
 
 
@@ -75,8 +71,7 @@ def _meeting(world: World, needs: Sequence[str]) -> World:
             case "coins":
                 world = world.put(evolve(leader, coins=max(leader.coins, int(key))))
             case "language":
-                known = tuple(one for one in LANGUAGES if one in (key, *leader.languages))
-                world = world.put(evolve(leader, languages=known))
+                world = world.put(characters.with_language(leader, key))
             case "down":
                 world = world.put(*(evolve(o, hp=0) for o in world.creatures if o.tag == key))
             case "played":
@@ -131,15 +126,15 @@ def _arena(adventure: Adventure, here: Location, foe: Placed) -> Adventure:
 
     def roused(one: Placed) -> Placed:
         fights = one is foe or (foe.tag and one.tag == foe.tag)
-        return attrs.evolve(one, side="enemies", hidden=False, bystander=False) if fights else one
+        return evolve(one, side="enemies", hidden=False, bystander=False) if fights else one
 
     near = sorted(here.creature, key=lambda one: (distance(one.at, foe.at), one is not foe))
-    here = attrs.evolve(here, creature=tuple(map(roused, near[:MOST_NPCS])), trap=())
+    here = evolve(here, creature=tuple(map(roused, near[:MOST_NPCS])), trap=())
     places = (
-        here if one.id == here.id else attrs.evolve(one, creature=(), trap=())
+        here if one.id == here.id else evolve(one, creature=(), trap=())
         for one in adventure.location
     )
-    return attrs.evolve(adventure, location=tuple(places), scene=(), table=(), handout=())
+    return evolve(adventure, location=tuple(places), scene=(), table=(), handout=())
 
 
 def _approach(play: Play, here: Location, foe: Placed) -> Cell:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 
-import attrs
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.items.gains import drop_on_ground
@@ -48,12 +46,12 @@ def end_battle(play: Play) -> None:
     play.world = play.world.with_fight(Fight())
     play.world = play.world.put(*map(_out_of_battle, fighters))
     for one in fighters:
-        if one.fled and (one.hero or one.side == "allies"):
-            play.world = play.world.put(
-                damage.moved_to_free_cell(play, evolve(_out_of_battle(one), fled=False))
-            )
-        if (one.hero or one.side == "allies") and not (one.hp or one.dead):
-            damage.set_hp(play, one.id, 1)
+        if one.hero or one.side == "allies":
+            if one.fled:
+                back = evolve(_out_of_battle(one), fled=False)
+                play.world = play.world.put(damage.moved_to_free_cell(play, back))
+            if not (one.hp or one.dead):
+                damage.set_hp(play, one.id, 1)
     if fight.origin:
         _clear_battle_map(play, fight, fighters)
     play.go("over")
@@ -76,7 +74,7 @@ def _clear_battle_map(play: Play, fight: Fight, fighters: list[Creature]) -> Non
         coins = min(pile.coins, goods[pile.at, COINS])
         goods[pile.at, COINS] -= coins
         if own or coins:
-            kept.append(attrs.evolve(pile, items=tuple(own), coins=coins))
+            kept.append(evolve(pile, items=tuple(own), coins=coins))
         if brought or pile.coins > coins:
             taken = Pile(NOWHERE, tuple(brought), pile.coins - coins, seen=True)
             drop_on_ground(play, fight.origin, taken)

@@ -36,8 +36,7 @@ def provoke(play: Play, who: int, whom: int) -> None:
     """Brings a bystander that is attacked into the battle, against its attacker."""
     world, target = play.world, play.world[whom]
     if world.fighting and whom not in world.fight.order and target.hp and not target.hero:
-        side = other(world[who].side)
-        play.world = world.put(target.joined_to_side(side))
+        play.world = world.put(target.joined_to_side(other(world[who].side)))
         turns.join_late(play, whom)
 
 
@@ -48,18 +47,11 @@ def strike(
     book, one = play.content.book, play.world[who]
     held, total = stats.weapon(book, one), Counter(stats.attack_damage(book, one))
     total.update(extra or {})
-    result = rolls.attack_roll(
-        play, who, whom, stat, means or (held.id if held else ""), armed=True
-    )
+    means = means or (held.id if held else "")
+    result = rolls.attack_roll(play, who, whom, stat, means, armed=True)
     lost = damage.hurt(play, whom, dict(total), result=result) if result else None
     provoke(play, who, whom)
     return lost
-
-
-def friendly_fire(one: Creature, target: Creature) -> Text | None:
-    if target.side != one.side or target.id == one.id:
-        return None
-    return _("{name} is on your side.", name=target.label)
 
 
 @frozen
@@ -82,7 +74,9 @@ class Assault(Act):
         return self.unfit(view, one) or out_of_reach_refusal(view, one, at, self.reach(view, one))
 
     def caution(self, view: View) -> Text | None:
-        return friendly_fire(view.world[self.who], view.world[self.whom])
+        one, target = view.world[self.who], view.world[self.whom]
+        friendly = target.side == one.side and target.id != one.id
+        return _("{name} is on your side.", name=target.label) if friendly else None
 
     def step_for_odds(self, view: View) -> Step | None:
         return self if knows(view, view.world[self.whom]) else None

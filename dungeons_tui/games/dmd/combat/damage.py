@@ -55,9 +55,8 @@ def hurt(play: Play, who: int, damage: Damage, *, result: int = HIT, least: int 
 
 
 def _stop_regeneration(play: Play, who: int, taken: set[DamageType]) -> None:
-    if any(
-        taken.intersection(e.stopped_by) for e in stats.effects(play.content.book, play.world[who])
-    ):
+    effects = stats.effects(play.content.book, play.world[who])
+    if any(taken.intersection(effect.stopped_by) for effect in effects):
         add_effect(play, who, Timed(SEARED, 2, who))  # so it outlasts the start of one turn
 
 

@@ -84,11 +84,8 @@ class StartBattle(Action):
     def run(self, play: Play) -> None:
         place = self.place(play.game.view(play.state(), play.seat))
         if requests.must_ask(play, "battle"):
-            who = next(
-                who for who in (*play.seat.heroes, play.world.leader.id) if play.world.find(who)
-            )
-            place = play.world[who].place
-            requests.ask_leave(play, Request("battle", who, whom=self.whom, place=place))
+            hero = next(filter(None, map(play.world.find, play.seat.heroes)), play.world.leader)
+            requests.ask_leave(play, Request("battle", hero.id, whom=self.whom, place=hero.place))
             return
         if self.whom:
             target = play.world[self.whom]

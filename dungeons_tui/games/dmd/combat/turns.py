@@ -5,8 +5,6 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import Literal
 
-import attrs
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, _
@@ -60,18 +58,14 @@ def remove_from_order(play: Play, who: int) -> None:
     fight = play.world.fight
     if fight.other_turn and fight.other_turn.who == who:
         fight = evolve(fight, other_turn=OpenTurn(0))
-    play.world = play.world.with_fight(
-        evolve(
-            fight,
-            owed=tuple(other for other in fight.owed if other != who),
-            order=tuple(other for other in fight.order if other != who),
-            done=tuple(other for other in fight.done if other != who),
-            turn=0 if fight.turn == who else fight.turn,
-        )
+    owed, order, done = (
+        tuple(one for one in ids if one != who) for ids in (fight.owed, fight.order, fight.done)
     )
+    turn = 0 if fight.turn == who else fight.turn
+    play.world = play.world.with_fight(evolve(fight, owed=owed, order=order, done=done, turn=turn))
     for one in play.world.creatures:
         if any(timed.until == who for timed in one.effects):
-            effects = (attrs.evolve(t, until=one.id) if t.until == who else t for t in one.effects)
+            effects = (evolve(t, until=one.id) if t.until == who else t for t in one.effects)
             play.world = play.world.put(evolve(one, effects=tuple(effects)))
 
 
@@ -130,7 +124,7 @@ def _count_down(play: Play, source: int) -> None:
                 play, one.id, lambda timed: (timed.until, timed.rounds) == (source, 1)
             )
             effects = (
-                attrs.evolve(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
+                evolve(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
                 for t in play.world[one.id].effects
             )
             play.world = play.world.put(evolve(play.world[one.id], effects=tuple(effects)))

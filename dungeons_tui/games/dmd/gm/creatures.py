@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from attrs import field, frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg, more_targets
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal, party_limit
@@ -23,7 +20,12 @@ from dungeons_tui.games.dmd.model.adventure import NOWHERE, Placed
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View
 from dungeons_tui.games.dmd.rules import characters
-from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, off_the_map
+from dungeons_tui.games.dmd.rules.actions import (
+    NOT_TO_A_HERO,
+    OnCreature,
+    off_the_map,
+    unreadable_refusal,
+)
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
@@ -48,22 +50,14 @@ def _no_room(view: View, count: int, at: Cell) -> Text | None:
     return None if count <= room else _("There is no room for so many.")
 
 
-def _add_creature(
-    play: Play, make: Callable[[int], Creature], count: int, at: Cell, how: tuple[str, ...]
-) -> None:
-    place, added = play.world.stage, []
+def _add_copies(play: Play, model: Creature, count: int, at: Cell, how: tuple[str, ...]) -> None:
+    place, added = play.world.stage, range(play.world.next_id, play.world.next_id + count)
     if at == NOWHERE and has_grid(play, place):
         near = next((one.at for one in play.world.party if one.place == place), NOWHERE)
         at = setup.across_from(play, place, near)
-    for _each in range(count):
-        world = play.world
-        one = evolve(
-            make(world.next_id),
-            side="allies" if "ally" in how else "enemies",
-            hidden="hidden" in how,
-        )
-        play.world = world.with_new(one)
-        added.append(one.id)
+    model = evolve(model, side="allies" if "ally" in how else "enemies", hidden="hidden" in how)
+    for who in added:
+        play.world = play.world.with_new(evolve(model, id=who))
     placement.gather(play, [play.world[who] for who in added], place, at)
     update_fog(play)
     play.emit(Note("adds", names=tuple(map(play.world.label, added)), audience=()))
@@ -84,10 +78,8 @@ class Add(GmAction):
         return _no_room(view, self.count, self.at)
 
     def run(self, play: Play) -> None:
-        def make(who: int) -> Creature:
-            return characters.new_npc(play.content.book, Placed(self.what), who, "")
-
-        _add_creature(play, make, self.count, self.at, self.how)
+        model = characters.new_npc(play.content.book, Placed(self.what), 0, "")
+        _add_copies(play, model, self.count, self.at, self.how)
 
 
 @frozen
@@ -108,22 +100,12 @@ class Create(GmAction):
         return naming_refusal(view, self.name) or _no_room(view, self.count, self.at)
 
     def run(self, play: Play) -> None:
+        name = Localized(self.name)
         # A number would tell of a namesake that the party has not met.
-        namesake = any(one.met and one.name == Localized(self.name) for one in play.world.creatures)
-
-        def make(who: int) -> Creature:
-            return Creature(
-                who,
-                Localized(self.name),
-                self.hp,
-                self.hp,
-                self.defence,
-                fist={"bludgeoning": self.damage},
-                languages=("common",),
-                nameless=self.count > 1 or namesake,
-            )
-
-        _add_creature(play, make, self.count, self.at, self.how)
+        nameless = self.count > 1 or any(o.met and o.name == name for o in play.world.creatures)
+        model = Creature(0, name, self.hp, self.hp, self.defence, languages=("common",))
+        model = evolve(model, fist={"bludgeoning": self.damage}, nameless=nameless)
+        _add_copies(play, model, self.count, self.at, self.how)
 
 
 def naming_refusal(now: PlayOrView, name: str, but: int = 0) -> Text | None:
@@ -147,19 +129,14 @@ class Recruit(GmAction):
     def refusal(self, view: View) -> Text | None:
         if len(view.world.party) >= MOST_HEROES:
             return party_limit(MOST_HEROES)
-        try:
-            self._hero(view)
-        except InvalidError as error:
-            return error.text
-        return None
+        return unreadable_refusal(lambda: self._hero(view))
 
     def run(self, play: Play) -> None:
         world, hero = play.world, self._hero(play)
         play.world = world.with_new(hero)
         place = world.fight.place or world.leader.place
-        placement.put(
-            play, hero.id, place, world.leader.at if world.leader.place == place else NOWHERE
-        )
+        near = world.leader.at if world.leader.place == place else NOWHERE
+        placement.put(play, hero.id, place, near)
         report(play, Note("follows"), play.world[hero.id])
         if world.fighting:
             turns.join_late(play, hero.id)
@@ -202,9 +179,8 @@ class Send(GmAction):
     names: tuple[int, ...] = arg(arguments.WHO, ())
 
     def run(self, play: Play) -> None:
-        going = [
-            play.world[who] for who in dict.fromkeys(self.names)
-        ] or placement.party_with_followers(play.world)
+        named = [play.world[who] for who in dict.fromkeys(self.names)]
+        going = named or placement.party_with_followers(play.world)
         if heroes := [one.id for one in going if one.hero]:
             placement.arrive(play, going, self.to)
             play.then(Cue("enter", heroes[0]))

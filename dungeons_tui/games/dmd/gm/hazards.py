@@ -26,9 +26,8 @@ def _set(play: Play, hazards: Iterable[Hazard]) -> None:
 
 
 def _tell(play: Play, what: NoteId, hazard: Hazard) -> None:
-    play.emit(
-        Note(what, number=hazard.left, text=hazard.name, audience=() if hazard.hidden else None)
-    )
+    audience = () if hazard.hidden else None
+    play.emit(Note(what, number=hazard.left, text=hazard.name, audience=audience))
 
 
 def _latest_round(fight: Fight, before: int) -> int:
@@ -37,9 +36,8 @@ def _latest_round(fight: Fight, before: int) -> int:
 
 
 def due(fight: Fight) -> Hazard | None:
-    return next(
-        (one for one in fight.hazards if one.round < _latest_round(fight, one.before)), None
-    )
+    waiting = (one for one in fight.hazards if one.round < _latest_round(fight, one.before))
+    return next(waiting, None)
 
 
 def take_turn(play: Play, hazard: Hazard) -> None:
@@ -101,16 +99,15 @@ class AddHazard(GmAction):
         _tell(play, "hazard", hazard)
 
 
+def _names(view: View) -> dict[str, Localized]:
+    return {one.name: Localized(one.name) for one in view.world.fight.hazards}
+
+
 @frozen
 class Avert(GmAction):
     verb = Localized("avert", "отвести")
     title = _("Take the hazard out of the order")
-    name: str = arg(
-        OneOf(
-            _("NAME"), lambda view: {o.name: Localized(o.name) for o in view.world.fight.hazards}
-        ),
-        rest=True,
-    )
+    name: str = arg(OneOf(_("NAME"), _names), rest=True)
 
     def label(self, view: View) -> Text:
         return _("Avert: {name}", name=self.name)

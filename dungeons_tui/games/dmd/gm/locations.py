@@ -15,9 +15,9 @@ from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.fog import marked
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
-from dungeons_tui.games.dmd.map.line_of_sight import holds, rectangle
+from dungeons_tui.games.dmd.map.line_of_sight import rectangle
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
-from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.enums import Cell, between
 from dungeons_tui.games.dmd.model.world import Pile, Play, View, key_of
 from dungeons_tui.games.dmd.rules.actions import off_the_map
 from dungeons_tui.games.dmd.text import arguments
@@ -25,6 +25,11 @@ from dungeons_tui.games.dmd.text.events import Note
 
 SIGNS = {one.id: sign for sign, one in tiles.TILES.items()}
 _MOST_PAINTED = 2500  # at once; more is work for the editor
+
+
+def _corners(corner: Cell, opposite: Cell) -> tuple[Cell, Cell]:
+    """With no opposite corner, a rectangle is one cell."""
+    return corner, corner if opposite == NOWHERE else opposite
 
 
 @frozen
@@ -65,19 +70,12 @@ class Unfog(GmAction):
         grid, site = grid_of(play, place), play.world.site(place)
         mask = rectangle((0, 0), (grid.width - 1, grid.height - 1))
         if self.corner != NOWHERE:
-            mask = rectangle(
-                self.corner, self.corner if self.opposite == NOWHERE else self.opposite
-            )
-        seen = (
-            marked(site.seen, mask, grid.height, self.lit) if self.lit or self.dark else site.seen
-        )
-        changed = evolve(
-            site,
-            seen=seen,
-            lit=marked(site.lit, mask, grid.height, self.lit),
-            dark=marked(site.dark, mask, grid.height, self.dark),
-        )
-        play.world = play.world.with_site(place, changed)
+            mask = rectangle(*_corners(self.corner, self.opposite))
+        if self.lit or self.dark:
+            site = evolve(site, seen=marked(site.seen, mask, grid.height, self.lit))
+        lit = marked(site.lit, mask, grid.height, self.lit)
+        dark = marked(site.dark, mask, grid.height, self.dark)
+        play.world = play.world.with_site(place, evolve(site, lit=lit, dark=dark))
         play.emit(Note("fog"))
 
 
@@ -109,21 +107,18 @@ class Paint(GmAction):
     corner: Cell = arg(arguments.CELL)
     opposite: Cell = arg(arguments.CELL, NOWHERE)
 
-    def _corners(self) -> tuple[Cell, Cell]:
-        return self.corner, self.corner if self.opposite == NOWHERE else self.opposite
-
     def _cells(self) -> list[Cell]:
-        (left, right), (top, bottom) = (sorted(pair) for pair in zip(*self._corners(), strict=True))
-        return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+        across, down = between(*_corners(self.corner, self.opposite))
+        return [(x, y) for y in down for x in across]
 
     def refusal(self, view: View) -> Text | None:
-        if refusal := off_the_map(view, *self._corners()):
+        if refusal := off_the_map(view, *_corners(self.corner, self.opposite)):
             return refusal
-        if len(self._cells()) > _MOST_PAINTED:
+        if len(cells := set(self._cells())) > _MOST_PAINTED:
             return too_many(_MOST_PAINTED)
-        mask, there = rectangle(*self._corners()), view.world.inside(view.world.stage)
-        buried = SIGNS[self.what] not in tiles.STANDABLE and any(holds(mask, o.at) for o in there)
-        return _("That cell is taken.") if buried else None
+        buried = any(one.at in cells for one in view.world.inside(view.world.stage))
+        impassable = SIGNS[self.what] not in tiles.STANDABLE
+        return _("That cell is taken.") if buried and impassable else None
 
     def run(self, play: Play) -> None:
         site = play.world.site(play.world.stage)

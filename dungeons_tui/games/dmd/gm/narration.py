@@ -12,12 +12,14 @@ from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.model import adventure
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Creature, Jotting, Play, PlayOrView, View
+from dungeons_tui.games.dmd.model.world import Creature, Jotting, Play, PlayOrView, View, without
 from dungeons_tui.games.dmd.rules.actions import off_the_map
 from dungeons_tui.games.dmd.rules.free_rolls import Roll
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
+
+_ENDINGS = {"victory": Localized("victory", "победа"), "defeat": Localized("defeat", "поражение")}
 
 
 @frozen
@@ -98,13 +100,11 @@ class Erase(GmAction):
         return _("Undo does not bring a deleted note back.")
 
     def run(self, play: Play) -> None:
-        notes = list(play.world.notes)
-        jotting = play.world.jottings_on(play.world.stage)[self.number - 1]
+        notes, jotting = play.world.notes, play.world.jottings_on(play.world.stage)[self.number - 1]
         if jotting in notes:
-            notes.remove(jotting)
+            play.world = evolve(play.world, notes=without(notes, jotting))
         else:
-            notes.append(evolve(jotting, erases=True))
-        play.world = evolve(play.world, notes=tuple(notes))
+            play.world = evolve(play.world, notes=(*notes, evolve(jotting, erases=True)))
         play.emit(Note("erased", text=jotting.note.text.en, audience=()))
 
 
@@ -156,12 +156,7 @@ class Finish(GmAction):
     title = _("End the adventure")
     explanation = _("The adventure goes into the hall of fame, and the party may begin another.")
     final = True
-    ending: str = arg(
-        arguments.fixed(
-            _("ENDING"),
-            {"victory": Localized("victory", "победа"), "defeat": Localized("defeat", "поражение")},
-        )
-    )
+    ending: str = arg(arguments.fixed(_("ENDING"), _ENDINGS))
 
     def run(self, play: Play) -> None:
         scenes.finish(play, self.ending)

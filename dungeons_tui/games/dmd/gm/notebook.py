@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from dungeons_tui.engine import copying
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import Amount, FreeText, arg, look_up
@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.model.notebook import (
     typed_page,
 )
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View
-from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES
+from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES, unreadable_refusal
 from dungeons_tui.games.dmd.story import notebook
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
@@ -105,11 +105,8 @@ class HandOut(OnSeveral):
         return None if one.hero else ONLY_HEROES
 
     def refusal(self, view: View) -> Text | None:
-        try:
-            self._page(view)
-        except InvalidError as error:
-            return error.text
-        return super().refusal(view) or _full_refusal(view, "handout")
+        unreadable = unreadable_refusal(lambda: self._page(view))
+        return unreadable or super().refusal(view) or _full_refusal(view, "handout")
 
     def run(self, play: Play) -> None:
         heroes = self.fitting(play)
@@ -167,7 +164,7 @@ class Invent(Override):
         return too_many(MOST_PAGES) if len(view.world.inventions) >= MOST_PAGES else None
 
     def run(self, play: Play) -> None:
-        play.world = copying.evolve(play.world, inventions=(*play.world.inventions, self._item()))
+        play.world = evolve(play.world, inventions=(*play.world.inventions, self._item()))
         play.content = play.game.content_in(play.world)
         super().run(play)
 

@@ -26,6 +26,7 @@ from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model import enums
+from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import DamageType
 from dungeons_tui.games.dmd.model.world import (
     COINS,
@@ -38,7 +39,7 @@ from dungeons_tui.games.dmd.model.world import (
     carried,
 )
 from dungeons_tui.games.dmd.rules import characters, stats
-from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, absent_refusal
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, absent_refusal, unreadable_refusal
 from dungeons_tui.games.dmd.rules.rolls import has_secret_numbers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import ByHand, Note
@@ -111,9 +112,8 @@ class _BorneEffect(arguments.Named):
     def read(self, word: str, view: View) -> str:
         effect = super().read(word, view)
         borne = (timed.effect for one in view.world.creatures for timed in one.effects)
-        if effect not in (*view.content.book.effects, *borne) and names_targets(
-            arguments.TARGETS, word, view
-        ):
+        known = effect in (*view.content.book.effects, *borne)
+        if not known and names_targets(arguments.TARGETS, word, view):
             raise unknown(word, self.name, list(view.content.book.effects))
         return effect
 
@@ -172,18 +172,18 @@ class Grant(Override):
 
     def apply(self, play: Play, one: Creature) -> None:
         book = play.content.book
-        if self.thing == COINS or self.thing in book.items:
-            purse = self.thing == COINS
-            gains.receive(
-                play, one.id, (self.thing,) * self.count * (not purse), self.count * purse
-            )
-            return
-        if self.thing in book.powers:
-            play.world = play.world.put(characters.with_powers(book, one, (self.thing,)))
+        if self.thing == COINS:
+            gains.receive(play, one.id, (), self.count)
+        elif self.thing in book.items:
+            gains.receive(play, one.id, (self.thing,) * self.count)
         else:
-            known = (key for key in enums.LANGUAGES if key in (*one.languages, self.thing))
-            play.world = play.world.put(evolve(one, languages=tuple(known)))
-        report(play, Note("learns", grantable(play)[self.thing]), one)
+            play.world = play.world.put(self._taught(book, one))
+            report(play, Note("learns", grantable(play)[self.thing]), one)
+
+    def _taught(self, book: Compendium, one: Creature) -> Creature:
+        if self.thing in book.powers:
+            return characters.with_powers(book, one, (self.thing,))
+        return characters.with_language(one, self.thing)
 
 
 @frozen
@@ -280,11 +280,7 @@ class Assign(OnSeveral):
     def refusal(self, view: View) -> Text | None:
         if self.field == "name" and self.more:
             return _("A name is given to one creature at a time.")
-        try:
-            self._value(view)
-        except InvalidError as error:
-            return error.text
-        return super().refusal(view)
+        return unreadable_refusal(lambda: self._value(view)) or super().refusal(view)
 
     def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
         if self.field == "follows" and one.hero:

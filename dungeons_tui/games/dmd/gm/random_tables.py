@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.authoring.validation import MOST_FACES, TABLE_SIZE
 from dungeons_tui.games.dmd.model.adventure import RandomTable, TableRow
 from dungeons_tui.games.dmd.model.notebook import MOST_PAGES, Page, of_kind, replaced
 from dungeons_tui.games.dmd.model.world import Play, PlayOrView, View
-from dungeons_tui.games.dmd.story import random_tables, scenes
+from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.story.writing import set_writings
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Narration, Note
@@ -69,7 +69,7 @@ class Chart(GmAction):
     def run(self, play: Play) -> None:
         name, pages, old = Localized(self.name), play.world.writings, self.replaces(play)
         new = [Page("table", name, Localized(self.rows), True, readers=())] if self.rows else []
-        set_writings(play, replaced(pages, old, *new) if old else (*pages, *new))
+        set_writings(play, replaced(pages, old, *new))
         play.emit(Note("charted" if new else "uncharted", name, audience=()))
 
 
@@ -93,7 +93,7 @@ class Draw(GmAction):
         return None if table and is_rollable(table.row) else join((self.table, TABLE_SIZE), ": ")
 
     def run(self, play: Play) -> None:
-        row = random_tables.draw(play, tables(play)[self.table])
+        row = scenes.draw(play, tables(play)[self.table])
         if self.aloud:
             play.emit(Narration(row.text))
             if row.scene:

@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.gm.checks import (
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.movement import Travel
 from dungeons_tui.games.dmd.model.enums import STATS
-from dungeons_tui.games.dmd.model.world import COINS, Play, PlayOrView, Request, View
+from dungeons_tui.games.dmd.model.world import Play, PlayOrView, Request, View
 from dungeons_tui.games.dmd.rules import resting, stealing
 from dungeons_tui.games.dmd.story.requests import oldest, settle
 from dungeons_tui.games.dmd.text import arguments
@@ -44,12 +44,10 @@ class Reply(GmAction):
     """This answers the oldest request, or the oldest of the creature that is named."""
 
     kinds: ClassVar[tuple[str, ...]] = ()
-
-    def asker(self) -> int:
-        return 0
+    who = 0  # anybody; a verb that can name a creature makes this a field
 
     def request(self, now: PlayOrView) -> Request | None:
-        return oldest(now, self.asker(), *self.kinds)
+        return oldest(now, self.who, *self.kinds)
 
     def refusal(self, view: View) -> Text | None:
         return None if self.request(view) else _("Nobody is waiting for that answer.")
@@ -75,17 +73,12 @@ class Yes(Reply):
     title = _("Yes")
     who: int = arg(arguments.WHO, 0)
 
-    def asker(self) -> int:
-        return self.who
-
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
         if request and request.what == "rest":
-            return (
-                _("Nobody can rest in a battle.")
-                if view.world.fighting
-                else resting.rations_refusal(view)
-            )
+            if view.world.fighting:
+                return _("Nobody can rest in a battle.")
+            return resting.rations_refusal(view)
         if request and request.what in _FREEDOMS:
             if view.questions:
                 return _("Answer first: {question}", question=view.questions[0].prompt(view))
@@ -116,9 +109,6 @@ class No(Reply):
     title = _("No")
     who: int = arg(arguments.WHO, 0)
 
-    def asker(self) -> int:
-        return self.who
-
     def answer(self, play: Play, request: Request) -> None:
         if request.what == "roll":
             _judge(play, request, False)
@@ -134,9 +124,6 @@ class Difficulty(Reply):
     difficulty: int = arg(DIFFICULTY)
     who: int = arg(arguments.WHO, 0)
 
-    def asker(self) -> int:
-        return self.who
-
     def answer(self, play: Play, request: Request) -> None:
         _judge(play, request, request.total > self.difficulty, self.difficulty)
 
@@ -150,7 +137,7 @@ class Stolen(Reply):
     item: str = arg(arguments.ITEM_OR_PURSE)
 
     def label(self, view: View) -> Text:
-        return _("the purse") if self.item == COINS else view.content.book.name(self.item)
+        return stealing.loot_name(view, self.item)
 
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
@@ -172,11 +159,9 @@ class Allow(GmAction):
     allows: ClassVar[bool] = True
 
     def label(self, view: View) -> Text:
-        return (
-            _("Let players travel freely")
-            if self.what == "travel"
-            else _("Let players start battles")
-        )
+        if self.what == "travel":
+            return _("Let players travel freely")
+        return _("Let players start battles")
 
     def refusal(self, view: View) -> Text | None:
         return NO_CHANGE if (self.what in view.world.allowed) == self.allows else None
@@ -192,11 +177,9 @@ class Restrict(Allow):
     allows = False
 
     def label(self, view: View) -> Text:
-        return (
-            _("Make players ask to travel")
-            if self.what == "travel"
-            else _("Make players ask to fight")
-        )
+        if self.what == "travel":
+            return _("Make players ask to travel")
+        return _("Make players ask to fight")
 
 
 def waiting(view: View) -> Iterable[Action]:

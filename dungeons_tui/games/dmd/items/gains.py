@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import attrgetter
 
-import attrs
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, carried, without
@@ -54,6 +52,6 @@ def drop_on_ground(play: Play, place: str, pile: Pile) -> None:
     site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
     same = next((other for other in site.piles if sort(other) == sort(pile)), None)
     if same:
-        pile = attrs.evolve(same, items=same.items + pile.items, coins=same.coins + pile.coins)
+        pile = evolve(same, items=same.items + pile.items, coins=same.coins + pile.coins)
     others = tuple(other for other in site.piles if other is not same)
     play.world = play.world.with_site(place, evolve(site, piles=(*others, pile)))

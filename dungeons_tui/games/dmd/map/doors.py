@@ -109,17 +109,15 @@ class Unlock(AtDoor):
         return super().forbids(view, one)
 
     def work(self, play: Play, one: Creature) -> None:
-        lock, key = lock_at(play, one.place, self.at), key_for(play, one, self.at)
+        difficulty, key = lock_at(play, one.place, self.at).difficulty, key_for(play, one, self.at)
         stat: Stat = "str" if one.score("str") > one.score("dex") else "dex"
-        if key or (
-            lock.difficulty and rolls.check(play, one.id, stat, lock.difficulty, hidden=True)
-        ):
+        if key or (difficulty and rolls.check(play, one.id, stat, difficulty, hidden=True)):
             placement.change_cells(play, one.place, self.at, tiles.OPEN)
             report(play, Note("unlocks", items=(key,)) if key else Note("forces"), one)
             return
         site = play.world.site(one.place)
-        spent = [self] if lock.difficulty else [Unlock(h.id, self.at) for h in play.world.party]
+        spent = [self] if difficulty else [Unlock(h.id, self.at) for h in play.world.party]
         tried = tuple(dict.fromkeys((*site.tried, *(attempt._try() for attempt in spent))))
         play.world = play.world.with_site(one.place, evolve(site, tried=tried))
-        if not lock.difficulty:
+        if not difficulty:
             report(play, Note("needs-key"), one)

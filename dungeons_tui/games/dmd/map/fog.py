@@ -7,10 +7,13 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.gm_actions import Narration
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.state import WATCHERS
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid
 from dungeons_tui.games.dmd.map.line_of_sight import Mask, holds
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import (
     Creature,
@@ -96,19 +99,22 @@ def witnesses(world: World, place: str) -> tuple[int, ...] | None:
 def report(play: Play, event: Told, who: Creature, whom: Creature | None = None) -> None:
     """Tell of what a creature does. Players hear no name of one that they do not see."""
     hides_who, hides_whom = not is_seen(play, who), bool(whom and not is_seen(play, whom))
-    unwitnessed = hides_who and (hides_whom or not whom)
-    play.emit(
-        evolve(
-            event,
-            who=who.label if hides_who else who.open_label,
-            whom=(whom.label if hides_whom else whom.open_label) if whom else event.whom,
-            hides_who=hides_who,
-            hides_whom=hides_whom,
-            audience=()
-            if unwitnessed or event.audience == ()
-            else witnesses(play.world, who.place),
-        )
+    secret = event.audience == () or (hides_who and (hides_whom or not whom))
+    told = evolve(
+        event,
+        who=who.label if hides_who else who.open_label,
+        whom=(whom.label if hides_whom else whom.open_label) if whom else event.whom,
+        hides_who=hides_who,
+        hides_whom=hides_whom,
+        audience=() if secret else witnesses(play.world, who.place),
     )
+    play.emit(told)
+
+
+def narrate(play: Play, text: Localized, place: str) -> None:
+    """Tells an adventure's text, if it has one, to those who are in a location."""
+    if text != NO_TEXT:
+        play.emit(Narration(text, audience=witnesses(play.world, place)))
 
 
 def _remembered(play: Play, place: str) -> Site:

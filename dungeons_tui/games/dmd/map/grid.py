@@ -21,10 +21,6 @@ _FAR = 10**6
 LONGEST_PATH = 400  # cells; of a longer path, only so many are given
 
 
-class _LongSearchError(Exception):
-    """The direct search has tried too many cells, so a flood fill takes over."""
-
-
 class MapGrid:
     """This is a map's terrain. It is shared until a cell changes, so sight is worked out once."""
 
@@ -97,25 +93,10 @@ class MapGrid:
             return None
         known = None
         if reach or self[goal] != tiles.UNKNOWN:
-            known = self._route(start, goal, taken, reach, limit, 0)
+            known = self._search(start, goal, taken, reach, limit, 0)
         if known is None and self.has_unknown:
-            return self._route(start, goal, taken, reach, limit, _UNSEEN_COST)
+            return self._search(start, goal, taken, reach, limit, _UNSEEN_COST)
         return known
-
-    def _route(
-        self,
-        start: Cell,
-        goal: Cell,
-        taken: Collection[Cell],
-        reach: int,
-        limit: int,
-        unseen_reach: int,
-    ) -> list[Cell] | None:
-        try:
-            return self._search(start, goal, taken, reach, limit, unseen_reach)
-        except _LongSearchError:
-            flood = self._flood(goal, reach, frozenset(taken), start if unseen_reach else None)
-            return flood.path(start, limit, LONGEST_PATH)
 
     def joins(self, one: Cell, another: Cell) -> bool:
         """Says whether any path leads from one cell to the other."""
@@ -136,9 +117,8 @@ class MapGrid:
         for cell in filter(self.__contains__, taken):
             closed[numbered.number(cell)] = 1
         near = (cell for cell in self.square(goal, reach) if self[cell] in tiles.WALKABLE)
-        return FloodFill(
-            numbered, (c for c in near if c not in self.solid and self.sees(goal, c)), closed
-        )
+        goals = (cell for cell in near if cell not in self.solid and self.sees(goal, cell))
+        return FloodFill(numbered, goals, closed)
 
     def square(self, centre: Cell, radius: int) -> Iterator[Cell]:
         """Yields the map's cells within this distance, row by row."""
@@ -156,6 +136,7 @@ class MapGrid:
         limit: int,
         unseen_reach: int,
     ) -> list[Cell] | None:
+        """Heads for the goal. When that has tried too many cells, a flood fill takes over."""
         spent, came_from, heap = {start: 0}, {start: start}, [(0, 0, start)]
         for _tried in range(_MOST_TRIED):
             if not heap:
@@ -178,7 +159,8 @@ class MapGrid:
                 near, far = sorted((abs(x - goal[0]), abs(y - goal[1])))
                 left = _METRE * max(0, far - reach) + max(0, near - reach)
                 heappush(heap, (cost + left, -cost, step))
-        raise _LongSearchError
+        flood = self._flood(goal, reach, frozenset(taken), start if unseen_reach else None)
+        return flood.path(start, limit, LONGEST_PATH)
 
     def within(self, start: Cell, metres: int, taken: Collection[Cell]) -> dict[Cell, int]:
         """Returns the cells that this much movement reaches, with what each costs."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from dungeons_tui.games.dmd.map.tiles import OPAQUE, WALL
-from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.enums import Cell, between
 
 Mask: TypeAlias = dict[int, int]  # for each row, a bit for each cell
 
@@ -69,5 +69,5 @@ def holds(mask: Mask, cell: Cell) -> bool:
 
 
 def rectangle(one: Cell, another: Cell) -> Mask:
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, another, strict=True))
-    return dict.fromkeys(range(top, bottom + 1), (1 << right + 1) - (1 << left))
+    across, down = between(one, another)
+    return dict.fromkeys(down, (1 << across.stop) - (1 << across.start))

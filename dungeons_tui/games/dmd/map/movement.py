@@ -92,15 +92,13 @@ class Lead(Move):
 def frontier(view: View, one: Creature) -> Cell | None:
     """Finds the nearest known cell from which something unseen may be seen."""
     grid = grid_of(view, one.place)
-    strangers = occupied(view, one.place) - {
-        other.at for other in placement.party_with_followers(view.world)
-    }
     if not grid.has_unknown:
         return None
     numbered = grid.numbered
     closed = numbered.flags({tiles.UNKNOWN})
     edge = numbered.beside(closed)
-    for cell in strangers:
+    friends = {other.at for other in placement.party_with_followers(view.world)}
+    for cell in occupied(view, one.place) - friends:
         closed[numbered.number(cell)] = 1
     return numbered.nearest(one.at, edge, closed)
 

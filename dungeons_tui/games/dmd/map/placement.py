@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.games.dmd.map.fog import update_fog, witnesses
+from dungeons_tui.games.dmd.map.fog import narrate, update_fog, witnesses
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, World, key_of
 from dungeons_tui.games.dmd.story import notebook
@@ -47,10 +46,9 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str, near: Cell = 
     world = play.world.with_site(place, evolve(site, visits=site.visits + 1))
     behind = world.came_from if came_from == place else came_from
     play.world = evolve(world, stage=place, came_from=behind, resting=False)
-    audience = witnesses(play.world, place)
-    play.emit(Narration(here.name, heading=True, audience=audience))
-    if not site.visits and here.about != NO_TEXT:
-        play.emit(Narration(here.about, audience=audience))
+    play.emit(Narration(here.name, heading=True, audience=witnesses(play.world, place)))
+    if not site.visits:
+        narrate(play, here.about, place)
     notebook.visit(play, place)
     update_fog(play)
 
@@ -58,6 +56,5 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str, near: Cell = 
 def change_cells(play: Play, place: str, cell: Cell, sign: str) -> None:
     if has_grid(play, place) and cell in grid_of(play, place):
         site = play.world.site(place)
-        play.world = play.world.with_site(
-            place, evolve(site, cells={**site.cells, key_of(cell): sign})
-        )
+        changed = evolve(site, cells={**site.cells, key_of(cell): sign})
+        play.world = play.world.with_site(place, changed)

@@ -14,14 +14,13 @@ from attrs import frozen
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import damage
-from dungeons_tui.games.dmd.map.fog import report, witnesses
+from dungeons_tui.games.dmd.map.fog import narrate, report
 from dungeons_tui.games.dmd.model.adventure import Location, Test, Trap
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Timed, key_of
 from dungeons_tui.games.dmd.rules import rolls
 from dungeons_tui.games.dmd.story import scenes
-from dungeons_tui.games.dmd.text.events import Narration, Note
+from dungeons_tui.games.dmd.text.events import Note
 
 
 def trap_key(place: str, cell: Cell, state: Literal["found", "spent"]) -> str:
@@ -81,8 +80,7 @@ class Spring(Step):
             return
         scenes.remember(play, trap_key(one.place, self.at, "found" if trap.repeats else "spent"))
         report(play, Note("springs", trap.name), one)
-        if trap.about != NO_TEXT:
-            play.emit(Narration(trap.about, audience=witnesses(play.world, one.place)))
+        narrate(play, trap.about, one.place)
         if trap.difficulty:
             play.then(Evade(self.who, Test(trap.stat, trap.difficulty), self.at))
         else:

@@ -124,9 +124,8 @@ def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
         return False  # a door that nobody had seen took the last metre
     there = (other for other in play.world.inside(one.place) if other.at == cell and other.hp)
     blocker = next(there, None)
-    if (blocker and blocker.id not in friends) or cell not in grid_of(play, one.place).steps(
-        one.at
-    ):
+    passable = cell in grid_of(play, one.place).steps(one.at)  # now that its door is open
+    if not passable or (blocker and blocker.id not in friends):
         _bump(play, one, cell, blocker)
         return False
     if blocker:
@@ -185,12 +184,10 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
             undisturbed = False
             report(play, Note("halts"), play.world[who])
             break
-        if not (undisturbed := _step(play, who, cell, friends)):
-            break
-        behind, metres = before, metres + 1
-        if not (
-            undisturbed := not _interrupted(play, who, before, opened=play.world.sites is not sites)
-        ):
+        if undisturbed := _step(play, who, cell, friends):
+            behind, metres = before, metres + 1
+            undisturbed = not _interrupted(play, who, before, opened=play.world.sites is not sites)
+        if not undisturbed:
             break
     if metres and start.hero and play.world.resting:
         play.world = evolve(play.world, resting=False)

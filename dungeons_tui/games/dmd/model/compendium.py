@@ -272,15 +272,5 @@ class Compendium(Entries):
         )
 
     def extended(self, more: Entries) -> Compendium:
-        return Compendium(
-            self.numbers,
-            self.calling,
-            self.hero_names,
-            self.ready_party,
-            effect=self.effect + more.effect,
-            spell=self.spell + more.spell,
-            ability=self.ability + more.ability,
-            item=self.item + more.item,
-            recipe=self.recipe + more.recipe,
-            creature=self.creature + more.creature,
-        )
+        lists = {name: getattr(self, name) + getattr(more, name) for name in fields_dict(Entries)}
+        return evolve(self, **lists)

@@ -76,6 +76,12 @@ def other(side: Side) -> Side:
     return "enemies" if side == "allies" else "allies"
 
 
+def between(corner: Cell, opposite: Cell) -> tuple[range, range]:
+    """Returns the columns and the rows of a rectangle."""
+    across, down = (range(min(pair), max(pair) + 1) for pair in zip(corner, opposite, strict=True))
+    return across, down
+
+
 def distance(one: Cell, another: Cell) -> int:
     """Returns the metres between two cells. A diagonal step is one."""
     return max(abs(one[0] - another[0]), abs(one[1] - another[1]))

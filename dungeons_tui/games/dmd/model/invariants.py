@@ -203,6 +203,5 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
     yield from found
     if waiting and not found:  # the rules can be asked only about a sound world
         view: View = AnyView(GM, content, world, scene.phase, scene.questions)
-        yield from invariant_problems(
-            {"agenda": all(_references_are_valid(view, one) for one in waiting)}
-        )
+        valid = all(_references_are_valid(view, one) for one in waiting)
+        yield from invariant_problems({"agenda": valid})

@@ -60,7 +60,7 @@ def of_kind(pages: tuple[Page, ...], kind: PageKind) -> list[Page]:
     return [page for page in pages if page.kind == kind]
 
 
-def replaced(pages: tuple[Page, ...], old: Page, *new: Page) -> tuple[Page, ...]:
-    """Returns the pages with this very one replaced, or else left out."""
-    at = next(at for at, page in enumerate(pages) if page is old)
+def replaced(pages: tuple[Page, ...], old: Page | None, *new: Page) -> tuple[Page, ...]:
+    """Returns the pages with this very one replaced or left out. With none, the new go last."""
+    at = next((at for at, page in enumerate(pages) if page is old), len(pages))
     return (*pages[:at], *new, *pages[at + 1 :])

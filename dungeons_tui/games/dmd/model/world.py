@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from operator import attrgetter
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
-import attrs
 from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
@@ -26,6 +25,8 @@ from dungeons_tui.games.dmd.model.enums import (
     Stat,
 )
 from dungeons_tui.games.dmd.model.notebook import Page
+
+T = TypeVar("T")
 
 SOMEONE = Localized("Someone", "Кто-то")
 COINS = "coins"  # a purse, where an item's id could stand
@@ -135,7 +136,7 @@ class Creature:
 
     def refreshed(self) -> Creature:
         """Returns it with the mana and counters that a rest restores, and no effects."""
-        counters = tuple(attrs.evolve(c, value=c.most) if c.rests else c for c in self.counters)
+        counters = tuple(evolve(c, value=c.most) if c.rests else c for c in self.counters)
         return evolve(self, mana=self.max_mana, counters=counters, effects=(), prone=False)
 
     def score(self, stat: Stat) -> int:
@@ -454,7 +455,7 @@ def as_gm(play: Play) -> View:
     return state.View(state.GM, play.content, play.world, play.phase, ())
 
 
-def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
+def without(things: tuple[T, ...], thing: T) -> tuple[T, ...]:
     at = things.index(thing)
     return things[:at] + things[at + 1 :]
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
@@ -71,11 +73,18 @@ class Act(Action):
 def absent_refusal(one: Creature) -> Text:
     if one.fled:
         return _("{name} has fled the battle.", name=one.label)
-    return (
-        _("{name} is dead.", name=one.label)
-        if one.dead
-        else _("{name} is unconscious.", name=one.label)
-    )
+    if one.dead:
+        return _("{name} is dead.", name=one.label)
+    return _("{name} is unconscious.", name=one.label)
+
+
+def unreadable_refusal(read: Callable[[], object]) -> Text | None:
+    """Refuses typed text with the complaint that reading it raises, if any."""
+    try:
+        read()
+    except InvalidError as error:
+        return error.text
+    return None
 
 
 def apart_refusal(one: Creature, other: Creature) -> Text | None:
@@ -83,9 +92,9 @@ def apart_refusal(one: Creature, other: Creature) -> Text | None:
         return _("Choose somebody else.")
     if other.fled:
         return absent_refusal(other)
-    return (
-        None if other.place == one.place else _("{name} is in another location.", name=other.label)
-    )
+    if other.place != one.place:
+        return _("{name} is in another location.", name=other.label)
+    return None
 
 
 def unresponsive_refusal(one: Creature, other: Creature) -> Text | None:

@@ -13,7 +13,7 @@ from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.adventure import Placed
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Language
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS
 from dungeons_tui.games.dmd.model.world import Counter, Creature, Play
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -35,9 +35,7 @@ def spec_parts(book: Compendium, spec: str) -> tuple[str, ...]:
     calling = book.callings[look_up(word.strip(), names, _("Calling"))]
     scores = more[0].replace(",", " ").split() if more else []
     scores = scores or [str(calling.stats[stat]) for stat in STATS]
-    language = (
-        look_up(":".join(more[1:]), _LANGUAGES, _("Language")) if more[1:] else calling.language
-    )
+    language = look_up(":".join(more[1:] or [calling.language]), _LANGUAGES, _("Language"))
     return (tidy_text(name), calling.id, *scores, language)
 
 
@@ -90,6 +88,11 @@ def with_powers(book: Compendium, one: Creature, powers: Iterable[str]) -> Creat
     return one
 
 
+def with_language(one: Creature, language: str) -> Creature:
+    known = (key for key in LANGUAGES if key in (*one.languages, language))
+    return evolve(one, languages=tuple(known))
+
+
 def top_level(book: Compendium, one: Creature) -> int:
     return len(book.callings[one.kind].level)
 
@@ -130,7 +133,6 @@ def new_hero(book: Compendium, spec: str, who: int, taken: Iterable[str], level:
     if refusal or name.startswith("#"):
         raise InvalidError(refusal or _("A name cannot begin with #."))
     calling = book.callings[key]
-    languages: tuple[Language, ...] = tuple(one for one in LANGUAGES if one in ("common", language))
     hero = Creature(
         who,
         Localized(name),
@@ -142,13 +144,13 @@ def new_hero(book: Compendium, spec: str, who: int, taken: Iterable[str], level:
         level=0,
         speed=0,
         stats=dict(zip(STATS, map(int, scores), strict=True)),
-        languages=languages,
+        languages=("common",),
         coins=calling.coins,
         gender=gender,
     )
     while hero.level < min(level, len(calling.level)):
         hero = promoted(book, hero)
-    return equipped(book, hero, calling.kit)
+    return equipped(book, with_language(hero, language), calling.kit)
 
 
 def new_npc(book: Compendium, placed: Placed, who: int, place: str) -> Creature:

@@ -8,11 +8,11 @@ from attrs import frozen
 
 from dungeons_tui.engine.dice.notation import roll_expression
 from dungeons_tui.engine.dice.sources import Alike, Dice
-from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import FreeText, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.rules.actions import unreadable_refusal
 from dungeons_tui.games.dmd.text.events import Note
 from dungeons_tui.games.dmd.text.notes import NoteId
 
@@ -42,11 +42,7 @@ class Roll(Action):
         return view.seat.heroes[:1]
 
     def refusal(self, view: View) -> Text | None:
-        try:
-            roll_expression(self.expression, Dice())
-        except InvalidError as error:
-            return error.text
-        return None
+        return unreadable_refusal(lambda: roll_expression(self.expression, Dice()))
 
     def step_for(self, view: View) -> Step:
         return self if self.secret else OpenRoll(self.expression, _roller(view), self.actors(view))

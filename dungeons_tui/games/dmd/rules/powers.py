@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import partial
 
-import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -108,11 +107,8 @@ class AimedPower(Act):
             return None
         one = view.world[self.who]
         friends = [other.label for other in self.touched(view) if other.side == one.side]
-        return (
-            _("It will strike your own side too: {names}.", names=join(friends))
-            if friends
-            else None
-        )
+        warning = _("It will strike your own side too: {names}.", names=join(friends))
+        return warning if friends else None
 
     def step_for_odds(self, view: View) -> Step | None:
         """Returns what is done to its targets, if the seat knows the numbers of them all."""
@@ -144,9 +140,8 @@ class AimedPower(Act):
             return refusal
         if not view.world.fighting and self.at == NOWHERE:
             return None  # with time to spare, anybody here is within reach
-        return out_of_reach_refusal(
-            view, one, self.centre(view), range_of(view.content.book, one, power)
-        )
+        reach = range_of(view.content.book, one, power)
+        return out_of_reach_refusal(view, one, self.centre(view), reach)
 
     def _misaimed(self, view: View, one: Creature, power: Power) -> Text | None:
         at_self = self.at == NOWHERE and self.whom in (0, one.id)
@@ -242,9 +237,8 @@ def _apply(play: Play, power: Power, who: int, whom: int) -> None:
     if not (target := play.world[whom]).hp:
         return
     if power.mana:
-        play.world = play.world.put(
-            evolve(target, mana=min(target.max_mana, target.mana + power.mana))
-        )
+        mana = min(target.max_mana, target.mana + power.mana)
+        play.world = play.world.put(evolve(target, mana=mana))
         report(play, Note("mana", number=power.mana), target)
     if power.cures:
         damage.remove_effect(
@@ -273,14 +267,13 @@ class Cast(AimedPower):
             return _("It needs {cost} mana, and there is {mana}.", cost=power.level, mana=one.mana)
         if rounds := recharge.rounds_left(one, power):
             return n_("It is ready again in {n} round.", "It is ready again in {n} rounds.", rounds)
-        return (
-            _("It is used up until a rest.") if power.uses and not uses_left(one, power) else None
-        )
+        used_up = power.uses and not uses_left(one, power)
+        return _("It is used up until a rest.") if used_up else None
 
     def pay(self, play: Play, one: Creature) -> None:
         power = self.power(play)
         counters = tuple(
-            attrs.evolve(c, value=c.value - 1) if power.uses and c.name == power.id else c
+            evolve(c, value=c.value - 1) if power.uses and c.name == power.id else c
             for c in one.counters
         )
         paid = evolve(one, mana=one.mana - power.level, counters=counters)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.model.compendium import Compendium, Power
 from dungeons_tui.games.dmd.model.world import Counter, Creature
@@ -25,7 +23,7 @@ def _recharges(book: Compendium, counter: Counter) -> bool:
 
 def a_round_later(book: Compendium, one: Creature) -> Creature:
     counters = tuple(
-        attrs.evolve(c, value=c.value + 1) if _recharges(book, c) else c
+        evolve(c, value=c.value + 1) if _recharges(book, c) else c
         for c in one.counters
         if c.value + 1 < c.most or not _recharges(book, c)
     )

@@ -38,6 +38,10 @@ def stealable(one: Creature) -> list[str]:
     return [*dict.fromkeys((*one.pack, *one.worn)), *([COINS] if one.coins else [])]
 
 
+def loot_name(view: View, thing: str) -> Text:
+    return _("the purse") if thing == COINS else view.content.book.name(thing)
+
+
 def steal_item(play: Play, who: int, whom: int, thing: str = "") -> None:
     """Moves the named thing to the thief or, with none named, a random one."""
     victim, things = play.world[whom], stealable(play.world[whom])
@@ -45,11 +49,12 @@ def steal_item(play: Play, who: int, whom: int, thing: str = "") -> None:
         report(play, Note("empty-pockets"), play.world[who], victim)
         return
     thing = thing or things[play.dice.pick(f"theft {play.state().dice}", len(things))]
-    purse = thing == COINS
-    play.world = play.world.put(
-        evolve(victim, coins=0) if purse else gains.without_item(victim, thing)
-    )
-    gains.receive(play, who, () if purse else (thing,), victim.coins * purse, "steals")
+    if thing == COINS:
+        play.world = play.world.put(evolve(victim, coins=0))
+        gains.receive(play, who, (), victim.coins, "steals")
+    else:
+        play.world = play.world.put(gains.without_item(victim, thing))
+        gains.receive(play, who, (thing,), how="steals")
     if play.world[who].hero:
         scenes.trigger_scene(play, "theft", who, (victim.tag,))
 
@@ -70,21 +75,19 @@ class Steal(Errand):
         name = view.world.label(self.whom)
         if not self.item:
             return _("Steal blindly: {name}", name=name)
-        thing = _("the purse") if self.item == COINS else view.content.book.name(self.item)
-        return _("Steal: {item} ({name})", item=thing, name=name)
+        return _("Steal: {item} ({name})", item=loot_name(view, self.item), name=name)
 
     def step_for_odds(self, view: View) -> Step | None:
         victim = view.world[self.whom]
-        return (
-            rolls.BareCheck(self.who, "dex", victim.score("dex")) if knows(view, victim) else None
-        )
+        check = rolls.BareCheck(self.who, "dex", victim.score("dex"))
+        return check if knows(view, victim) else None
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         victim = view.world[self.whom]
-        if refusal := apart_refusal(one, victim) or (
-            absent_refusal(victim) if victim.dead else None
-        ):
+        if refusal := apart_refusal(one, victim):
             return refusal
+        if victim.dead:
+            return absent_refusal(victim)
         if not self.item or self.item in stealable(victim):
             return None
         if self.item == victim.hand:
@@ -94,18 +97,14 @@ class Steal(Errand):
     def do(self, play: Play, one: Creature) -> None:
         victim = play.world[self.whom]
         report(play, Note("pickpockets", audience=None if is_seen(play, one) else ()), one, victim)
+        gm_picks = len(stealable(victim)) > 1 and not (self.item or has_no_gm(play))
         if not rolls.contest(play, self.who, "dex", victim):
             report(play, Note("caught"), one, victim)
             self._caught(play, one, victim)
-        elif (
-            self.item
-            or has_no_gm(play)
-            or len(stealable(victim)) < 2
-            or has_asked_enough(play, one)
-        ):
-            steal_item(play, self.who, self.whom, self.item)
-        else:
+        elif gm_picks and not has_asked_enough(play, one):
             ask_gm(play, Request("theft", self.who, whom=self.whom))
+        else:
+            steal_item(play, self.who, self.whom, self.item)
 
     def _caught(self, play: Play, one: Creature, victim: Creature) -> None:
         """Lets the adventure or the GM answer a failed theft, or else turns the victim hostile."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-import attrs
 from attrs import frozen
 
 from dungeons_tui.engine import state
@@ -22,6 +21,7 @@ from dungeons_tui.games.dmd.gm import hazards
 from dungeons_tui.games.dmd.gm.checks import AskCheck
 from dungeons_tui.games.dmd.map import fog, tiles, traps
 from dungeons_tui.games.dmd.map.grid import changed as redrawn
+from dungeons_tui.games.dmd.map.movement import exit_name
 from dungeons_tui.games.dmd.model import world as model_world
 from dungeons_tui.games.dmd.model.adventure import (
     NOWHERE,
@@ -87,19 +87,18 @@ def for_the_gm(truth: View) -> View:
 
 
 def _fresh(truth: View, place: str) -> Iterator[str]:
+    def has_news(on: str, subject: str) -> bool:
+        scene = triggers.triggered_scene(truth, on, place, (subject,))
+        return triggers.leads_to_something_new(truth, scene)
+
     if triggers.attempts(truth, place):
         yield triggers.attempt_key(place)
     for one in truth.world.inside(place):
-        talks = one.tag and one.side == "allies"
-        if talks and triggers.leads_to_something_new(
-            truth, triggers.triggered_scene(truth, "talk", place, (one.tag,))
-        ):
+        if one.tag and one.side == "allies" and has_news("talk", one.tag):
             yield f"#{one.id}"
     for thing in truth.content.location(place).structure:
         unexamined = triggers.examined_key(place, thing.id) not in truth.world.played
-        if unexamined or triggers.leads_to_something_new(
-            truth, triggers.triggered_scene(truth, "use", place, (thing.id,))
-        ):
+        if unexamined or has_news("use", thing.id):
             yield thing.id
 
 
@@ -123,7 +122,7 @@ def _as_seen_by_players(one: Creature, book: Compendium) -> Creature:
         worn=one.worn,
         pack=one.pack if searched else (),
         coins=one.coins if searched else 0,
-        effects=tuple(attrs.evolve(timed, until=0) for timed in one.effects),
+        effects=tuple(evolve(timed, until=0) for timed in one.effects),
         initiative=one.initiative,
         prone=one.prone,
         dead=one.dead,
@@ -188,17 +187,15 @@ def _known_location(truth: View, place: str) -> Location:
 
 
 def _known_exit(truth: View, place: str, way: Exit) -> Exit:
-    name = truth.content.location(way.to).name if way.name == NO_TEXT else way.name
     barred = (place, way.to) in truth.content.barred
-    return Exit(way.to, way.at, name, barred=way.barred if barred else NO_TEXT)
+    return Exit(way.to, way.at, exit_name(truth, way), barred=way.barred if barred else NO_TEXT)
 
 
 def _known_adventure(truth: View, places: list[str]) -> Adventure:
     adventure = truth.content.adventure
     known = {place: _known_location(truth, place) for place in places}
-    for place in filter(
-        None, (*(one.place for one in truth.world.heroes), truth.world.fight.origin)
-    ):
+    visited = (*(one.place for one in truth.world.heroes), truth.world.fight.origin)
+    for place in filter(None, visited):
         there = truth.content.location(place)
         comfort = there.comfort or truth.world.site(place).comfort
         known.setdefault(place, Location(there.id, there.name, comfort=comfort))
@@ -270,7 +267,7 @@ def _known_adventures(truth: View) -> tuple[AdventureState, ...]:
 
 
 def _known_check(check: AskedCheck) -> AskedCheck:
-    return attrs.evolve(check, difficulty=None) if "hidden" in check.how else check
+    return evolve(check, difficulty=None) if "hidden" in check.how else check
 
 
 def _seen_inventions(
@@ -295,7 +292,7 @@ def _known_pages(pages: tuple[Page, ...], seat: Seat) -> tuple[Page, ...]:
 @per_record
 def _as_read_by_players(page: Page) -> Page:
     """Leaves out the author's id for it, and who else has read it."""
-    return attrs.evolve(page, readers=None, source="")
+    return evolve(page, readers=None, source="")
 
 
 def _in(site: Site, cell: Cell) -> bool:
@@ -318,7 +315,7 @@ class Rolling(Step):
 
 def _known_question(question: Question, view: View) -> Question:
     if isinstance(question, Choosing):
-        return attrs.evolve(question, scene="")
+        return evolve(question, scene="")
     if not isinstance(question, DieWanted):
         return question
     return DieWanted(_known_roll(question.step, view), question.sides)
@@ -352,7 +349,7 @@ def _discovered(world: World, recipe: Recipe, adventure: Adventure) -> bool:
 
 @per_record
 def _without_recipes(book: Compendium, secret: tuple[Recipe, ...]) -> Compendium:
-    return attrs.evolve(book, recipe=tuple(one for one in book.recipe if one not in secret))
+    return evolve(book, recipe=tuple(one for one in book.recipe if one not in secret))
 
 
 def _known_book(truth: View, book: Compendium) -> Compendium:

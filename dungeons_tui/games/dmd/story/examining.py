@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import OneOf, arg
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.map.fog import report, witnesses
+from dungeons_tui.games.dmd.map.fog import narrate, report
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.adventure import Structure
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View
 from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES
 from dungeons_tui.games.dmd.story import scenes, triggers
-from dungeons_tui.games.dmd.text.events import Narration, Note
+from dungeons_tui.games.dmd.text.events import Note
 
 
 def _structures(view: View) -> dict[str, Localized]:
@@ -49,8 +49,7 @@ class Examine(Errand):
         thing = self.structure(play)
         assert thing is not None, "it would have been refused"
         scenes.remember(play, triggers.examined_key(one.place, thing.id))
-        if thing.about != NO_TEXT:
-            play.emit(Narration(thing.about, audience=witnesses(play.world, one.place)))
+        narrate(play, thing.about, one.place)
         if thing.inscription != NO_TEXT:
             play.emit(scenes.speech(play.world, thing.inscription, thing.language, one.place))
         cued = scenes.trigger_scene(play, "use", self.who, (thing.id,))

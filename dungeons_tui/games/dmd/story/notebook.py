@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import evolve
-
-from dungeons_tui.engine import copying
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import is_seen, witnesses
 from dungeons_tui.games.dmd.model.adventure import Handout, Scene
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
@@ -27,7 +25,7 @@ def with_page(pages: tuple[Page, ...], page: Page) -> tuple[Page, ...]:
 
 def set_pages(play: Play, pages: tuple[Page, ...]) -> None:
     if pages is not play.world.notebook:
-        play.world = copying.evolve(play.world, notebook=pages)
+        play.world = evolve(play.world, notebook=pages)
 
 
 def add_page(play: Play, page: Page) -> None:

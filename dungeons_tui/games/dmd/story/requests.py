@@ -13,7 +13,15 @@ from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import STATS, Stat
-from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Request, View, has_no_gm
+from dungeons_tui.games.dmd.model.world import (
+    Creature,
+    Play,
+    PlayOrView,
+    Request,
+    View,
+    has_no_gm,
+    without,
+)
 from dungeons_tui.games.dmd.rules import rolls
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.story import scenes, triggers
@@ -31,17 +39,13 @@ def ask_gm(play: Play, request: Request) -> None:
 
 
 def oldest(now: PlayOrView, who: int, *kinds: str) -> Request | None:
-    fitting = (
-        r for r in now.world.requests if who in (0, r.who) and (not kinds or r.what in kinds)
-    )
-    return next(fitting, None)
+    theirs = (one for one in now.world.requests if who in (0, one.who))
+    return next((one for one in theirs if not kinds or one.what in kinds), None)
 
 
 def settle(play: Play, request: Request | None) -> None:
     if request:
-        left = list(play.world.requests)
-        left.remove(request)
-        play.world = evolve(play.world, requests=tuple(left))
+        play.world = evolve(play.world, requests=without(play.world.requests, request))
 
 
 def must_ask(now: PlayOrView, what: Literal["travel", "battle"]) -> bool:
@@ -59,10 +63,9 @@ def ask_leave(play: Play, request: Request) -> None:
 
 def drop_overtaken(play: Play) -> None:
     """Forgets the wishes to travel or to fight of heroes who have moved on or are in a battle."""
-    for request in play.world.requests:
-        if request.place and (
-            play.world.fighting or play.world[request.who].place != request.place
-        ):
+    world = play.world
+    for request in world.requests:
+        if request.place and (world.fighting or world[request.who].place != request.place):
             settle(play, request)
 
 

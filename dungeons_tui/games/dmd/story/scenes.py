@@ -16,12 +16,12 @@ from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report, update_fog, witnesses
 from dungeons_tui.games.dmd.map.tiles import OPEN
-from dungeons_tui.games.dmd.model.adventure import Line, Scene, Test
+from dungeons_tui.games.dmd.model.adventure import Line, RandomTable, Scene, TableRow, Test
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import STATS, Language, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed, View, World
 from dungeons_tui.games.dmd.rules import characters, rolls, stats
-from dungeons_tui.games.dmd.story import notebook, random_tables, triggers
+from dungeons_tui.games.dmd.story import notebook, triggers
 from dungeons_tui.games.dmd.text.events import Narration, Note, Speech
 
 
@@ -187,6 +187,14 @@ class Close(Step):
         ).id
 
 
+def draw(play: Play, table: RandomTable) -> TableRow:
+    """Rolls a die that has a face for each unit of a row's weight. Only the GM is told of it."""
+    faces = [row for row in table.row for _face in range(row.weight)]
+    face = play.roll(len(faces))
+    play.emit(Note("draws", table.name, face, names=(faces[face - 1].text,), audience=()))
+    return faces[face - 1]
+
+
 @frozen
 class Chance(Step):
     """This step rolls on one of the adventure's random tables, and tells and plays the result."""
@@ -198,7 +206,7 @@ class Chance(Step):
         return _("Roll on a random table")
 
     def run(self, play: Play) -> None:
-        row = random_tables.draw(play, play.content.adventure.tables[self.table])
+        row = draw(play, play.content.adventure.tables[self.table])
         play.emit(Narration(row.text, audience=witnesses(play.world, play.world[self.who].place)))
         if row.scene:
             play.then(Enact(row.scene, self.who))

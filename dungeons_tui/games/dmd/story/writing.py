@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from dungeons_tui.engine import copying
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import GM_ONLY, too_many
@@ -26,7 +26,7 @@ _NUMBER = Amount(_("NUMBER"), 1)
 
 
 def set_writings(play: Play, pages: tuple[Page, ...]) -> None:
-    play.world = copying.evolve(play.world, writings=pages)
+    play.world = evolve(play.world, writings=pages)
 
 
 def own_notes(now: PlayOrView) -> list[Page]:
@@ -43,13 +43,9 @@ class NoteAction(Action):
     def actors(self, view: View) -> tuple[int, ...]:
         return view.seat.heroes[:1]
 
-    def changed(self, play: Play) -> tuple[Page, ...]:
-        raise NotImplementedError
-
-    def run(self, play: Play) -> None:
-        set_writings(play, self.changed(play))
-        seat = play.seat
-        audience = seat.heroes[:1] if seat.role != "party" else None
+    def save(self, play: Play, pages: tuple[Page, ...]) -> None:
+        set_writings(play, pages)
+        audience = play.seat.heroes[:1] if play.seat.role != "party" else None
         play.emit(Note("writes", who=seat_name(play), audience=audience))
 
 
@@ -73,9 +69,9 @@ class Write(NoteAction):
     def refusal(self, view: View) -> Text | None:
         return too_many(MOST_PAGES) if len(own_notes(view)) >= MOST_PAGES else None
 
-    def changed(self, play: Play) -> tuple[Page, ...]:
+    def run(self, play: Play) -> None:
         page = evolve(typed_page("note", self.text), owner=owners_at(play.seat)[0])
-        return (*play.world.writings, page)
+        self.save(play, (*play.world.writings, page))
 
 
 @frozen
@@ -88,10 +84,10 @@ class Rewrite(NoteAction):
     def refusal(self, view: View) -> Text | None:
         return _missing_refusal(view, self.number)
 
-    def changed(self, play: Play) -> tuple[Page, ...]:
+    def run(self, play: Play) -> None:
         old = own_notes(play)[self.number - 1]
         page = evolve(typed_page("note", self.text), owner=old.owner)
-        return replaced(play.world.writings, old, page)
+        self.save(play, replaced(play.world.writings, old, page))
 
 
 @frozen
@@ -106,14 +102,13 @@ class Strike(NoteAction):
     def refusal(self, view: View) -> Text | None:
         return _missing_refusal(view, self.number)
 
-    def changed(self, play: Play) -> tuple[Page, ...]:
-        return replaced(play.world.writings, own_notes(play)[self.number - 1])
+    def run(self, play: Play) -> None:
+        self.save(play, replaced(play.world.writings, own_notes(play)[self.number - 1]))
 
 
 def background_of(now: PlayOrView, who: int) -> Page | None:
-    return next(
-        (one for one in of_kind(now.world.writings, "background") if one.owner == who), None
-    )
+    pages = of_kind(now.world.writings, "background")
+    return next((page for page in pages if page.owner == who), None)
 
 
 @frozen
@@ -138,7 +133,7 @@ class Background(Action):
         name, readers, pages = play.world.label(self.who), (self.who,), play.world.writings
         page = Page("background", name, Localized(self.text), True, readers, self.who)
         old = background_of(play, self.who)
-        set_writings(play, replaced(pages, old, page) if old else (*pages, page))
+        set_writings(play, replaced(pages, old, page))
         play.emit(Note("writes", who=seat_name(play), audience=readers))
 
 
@@ -156,7 +151,7 @@ class Evening(Action):
 
     def run(self, play: Play) -> None:
         number = play.world.evening + 1
-        play.world = copying.evolve(play.world, evening=number)
+        play.world = evolve(play.world, evening=number)
         play.emit(Note("evening", number=number, text=self.name and f": {self.name}"))
 
 
