@@ -31,6 +31,11 @@ class Record:
         cls.kind = _BETWEEN_WORDS.sub("-", cls.__name__).lower()
 
 
+def modules_in(listing: ModuleType) -> tuple[ModuleType, ...]:
+    """Return the modules that a game's `records.py` imports."""
+    return tuple(value for value in vars(listing).values() if isinstance(value, ModuleType))
+
+
 def records_in(modules: Iterable[ModuleType]) -> list[type[Record]]:
     """Return the records that these modules define."""
     return [

@@ -20,7 +20,7 @@ def records_of_package(name):
 def test_no_record_of_a_games_package_or_the_engine_is_left_out(game):
     own = records_of_package(f"dungeons_tui.games.{game}")
     assert own
-    # If this fails, list the record's module in the game's records.py.
+    # If this fails, import the record's module in the game's records.py.
     assert set(load_game(game).rules.records) == own | records_of_package("dungeons_tui.engine")
 
 

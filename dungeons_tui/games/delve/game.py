@@ -21,14 +21,14 @@ from dungeons_tui.engine.optional_parts import (
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
-from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.records import Action, Phase, modules_in
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
 from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.delve import INFO
+from dungeons_tui.games.delve import INFO, records
 from dungeons_tui.games.delve.combat.finishing import FightOn
 from dungeons_tui.games.delve.combat.state import fighting
 from dungeons_tui.games.delve.gm import overrides
@@ -42,7 +42,6 @@ from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Fight
 from dungeons_tui.games.delve.phases.obstacles import Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
-from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
 from dungeons_tui.games.delve.rules.hall_of_fame import standing
@@ -218,7 +217,7 @@ class Delve(Game[World, Content]):
             Retired: {},
             Defeat: {},
         },
-        record_modules=RECORD_MODULES,
+        record_modules=modules_in(records),
         party=_Party,
         seats=_Seats,
         gm_actions=overrides.VERBS,

@@ -1,4 +1,4 @@
-"""Lists the modules that define the game's records. A save or a command can name only those."""
+"""Imports the modules that define the game's records. A save or a command can name only those."""
 
 from dungeons_tui.games.delve.combat import (
     answers,
@@ -30,44 +30,3 @@ from dungeons_tui.games.delve.rules import (
 )
 from dungeons_tui.games.delve.story import outcomes
 from dungeons_tui.games.delve.text import events, moves, notes
-
-RECORD_MODULES = (
-    answers,
-    attacks,
-    blows,
-    damage,
-    finishing,
-    monster_blows,
-    monster_turn,
-    retreat,
-    ruses,
-    state,
-    overrides,
-    stock_rooms,
-    equipment,
-    gains,
-    inventory,
-    shop,
-    entering_rooms,
-    locks,
-    at_event,
-    endings,
-    exploring,
-    fight,
-    obstacles,
-    surface,
-    guide,
-    outcomes,
-    actions,
-    casting,
-    experience,
-    future_knowledge,
-    groups,
-    healing,
-    rewards,
-    rolls,
-    rumours,
-    events,
-    moves,
-    notes,
-)

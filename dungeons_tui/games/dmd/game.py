@@ -32,7 +32,7 @@ from dungeons_tui.engine.optional_parts import (
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
-from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.records import Action, Phase, modules_in
 from dungeons_tui.engine.refusals import GM_ONLY, invariant_problems
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
@@ -40,7 +40,7 @@ from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd import INFO
+from dungeons_tui.games.dmd import INFO, records
 from dungeons_tui.games.dmd.adventures import stocking
 from dungeons_tui.games.dmd.adventures.revisions import entries_of, table_of, with_entries
 from dungeons_tui.games.dmd.authoring import validation
@@ -64,7 +64,6 @@ from dungeons_tui.games.dmd.model.world import (
 from dungeons_tui.games.dmd.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.dmd.phases.fight import Battle
 from dungeons_tui.games.dmd.phases.free_play import Free
-from dungeons_tui.games.dmd.records import RECORD_MODULES
 from dungeons_tui.games.dmd.rules import characters, free_rolls
 from dungeons_tui.games.dmd.rules.counters import Count
 from dungeons_tui.games.dmd.rules.visibility import for_players, for_the_gm
@@ -270,7 +269,7 @@ class Dmd(Game[World, Content]):
             Retired: {"on": Free},
             Defeat: {"on": Free},
         },
-        record_modules=RECORD_MODULES,
+        record_modules=modules_in(records),
         party=_Party,
         seats=_Seats,
         reveals=_reveals,

@@ -1,4 +1,4 @@
-"""These modules define the game's records. A save or a command can name only those."""
+"""Imports the modules that define the game's records. A save or a command can name only those."""
 
 from dungeons_tui.games.dmd.adventures import adopting, switching
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
@@ -31,51 +31,3 @@ from dungeons_tui.games.dmd.rules import (
 )
 from dungeons_tui.games.dmd.story import examining, requests, scenes, talking, writing
 from dungeons_tui.games.dmd.text import events
-
-RECORD_MODULES = (
-    attacks,
-    changing_sides,
-    end_turn,
-    flow,
-    setup,
-    checks,
-    creatures,
-    hazards,
-    locations,
-    notebook,
-    random_tables,
-    targets,
-    narration,
-    overrides,
-    rulings,
-    crafting,
-    equipment,
-    gathering,
-    inventory,
-    shop,
-    doors,
-    movement,
-    traps,
-    disarming,
-    endings,
-    fight,
-    free_play,
-    actions,
-    powers,
-    counters,
-    free_rolls,
-    levelling,
-    resting,
-    rolls,
-    searching,
-    stealing,
-    visibility,
-    examining,
-    requests,
-    scenes,
-    talking,
-    writing,
-    events,
-    adopting,
-    switching,
-)

@@ -21,7 +21,7 @@ from dungeons_tui.engine.optional_parts import (
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
-from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.records import Action, modules_in
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.reports import PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
@@ -29,7 +29,7 @@ from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.expedition import INFO
+from dungeons_tui.games.expedition import INFO, records
 from dungeons_tui.games.expedition.gm import overrides
 from dungeons_tui.games.expedition.items.inheritance import hand_out
 from dungeons_tui.games.expedition.model import invariants
@@ -45,7 +45,6 @@ from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
 from dungeons_tui.games.expedition.phases.town import Town, post_jobs
 from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
-from dungeons_tui.games.expedition.records import RECORD_MODULES
 from dungeons_tui.games.expedition.rules import turns
 from dungeons_tui.games.expedition.rules.hall_of_fame import standing
 from dungeons_tui.games.expedition.rules.heroes import read_hero
@@ -188,7 +187,7 @@ class Expedition(Game[Party, Content]):
             Retired: {},
             Defeat: {},
         },
-        record_modules=RECORD_MODULES,
+        record_modules=modules_in(records),
         party=_Party,
         seats=_Seats,
         gm_actions=overrides.VERBS,

@@ -1,4 +1,4 @@
-"""Lists the modules that define the game's records. A save or a command can name only those."""
+"""Imports the modules that define the game's records. A save or a command can name only those."""
 
 from dungeons_tui.games.expedition.combat import damage, rounds
 from dungeons_tui.games.expedition.gm import overrides
@@ -26,35 +26,3 @@ from dungeons_tui.games.expedition.rules import (
     tavern,
 )
 from dungeons_tui.games.expedition.text import events, notes, tale, twists
-
-RECORD_MODULES = (
-    damage,
-    rounds,
-    overrides,
-    coins,
-    inheritance,
-    shop,
-    trading,
-    base,
-    departure,
-    endings,
-    fight,
-    halt,
-    obstacles,
-    pathfinding,
-    town,
-    traps,
-    treasure,
-    trip,
-    actions,
-    amounts,
-    healing,
-    party,
-    rolls,
-    spells,
-    tavern,
-    events,
-    notes,
-    tale,
-    twists,
-)
