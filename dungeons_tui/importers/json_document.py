@@ -119,8 +119,7 @@ def _too_deep(text: str) -> InvalidError:
         depth, at = depth + bool(token[1]) - bool(token[2]), token.start()
         if depth > limits.NESTING:
             break
-    cause = _("it is nested more than {most} levels deep", most=limits.NESTING)
-    return at_line(text.count("\n", 0, at) + 1, cause)
+    return at_line(text.count("\n", 0, at) + 1, limits.TOO_DEEP)
 
 
 def parse(text: str) -> Node:

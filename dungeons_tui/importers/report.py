@@ -37,11 +37,8 @@ class Remark(NamedTuple):
 
     def about(self, subject: Text) -> Remark:
         """Returns the remark as it reads on one subject's own page."""
-        own = [
-            detail
-            for one, detail in zip(self.subjects, self.details, strict=True)
-            if one == subject and detail
-        ]
+        pairs = zip(self.subjects, self.details, strict=True)
+        own = [detail for one, detail in pairs if one == subject and detail]
         return Remark(self.change, join((self.text, join(own, "; ") if own else ""), ": "), [], [])
 
     def itemized(self) -> Iterator[tuple[Text, list[Text]]]:

@@ -64,14 +64,19 @@ def middle(cells: Collection[Cell]) -> Cell:
     return min(cells, key=lambda cell: ((cell[0] - x) ** 2 + (cell[1] - y) ** 2, cell))
 
 
+def check_size(source: Node, width: int, height: int) -> None:
+    if max(width, height) > limits.SQUARES:
+        cause = _("the map is {width}×{height} squares, and the limit is {most}×{most}")
+        raise source.refusal(cause.filled(width=width, height=height, most=limits.SQUARES))
+
+
 def outline(signs: Mapping[Cell, str], source: Node) -> tuple[tuple[Cell, Cell], dict[str, int]]:
     """Returns the corners, with a wall around, and the figures of a map whose squares are cells."""
     if not signs:
         raise source.refusal(_("the map has no floor"))
     xs, ys = zip(*signs, strict=True)
     width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
-    if cause := limits.too_wide(width, height):
-        raise source.refusal(cause)
+    check_size(source, width, height)
     figures = {"width": width, "height": height, "walkable": len(signs)}
     return ((min(xs) - 1, min(ys) - 1), (max(xs) + 1, max(ys) + 1)), figures
 

@@ -11,7 +11,15 @@ from dungeons_tui.games.dmd.model.adventure import Lock
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, ParsedMap, beside, middle, outline
+from dungeons_tui.importers.maps.convert import (
+    DOWN,
+    UP,
+    ParsedMap,
+    beside,
+    check_size,
+    middle,
+    outline,
+)
 from dungeons_tui.importers.report import Report
 
 _DOORS = {
@@ -51,7 +59,7 @@ def _grid(cells: Node) -> Iterator[tuple[Cell, int]]:
     rows = cells.each()
     width = len(rows[0].each()) if rows else 0
     if max(width, len(rows)) > limits.SQUARES + _PADDING:
-        raise cells.refusal(limits.too_wide(width, len(rows)) or "")
+        check_size(cells, width, len(rows))
     for y, row in enumerate(rows):
         if len(found := row.each()) != width:
             cause = _(

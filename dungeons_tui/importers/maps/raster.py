@@ -130,23 +130,15 @@ class Raster:
         """Yields each two cells of floor that touch only by a corner, and the two between them."""
         for (x, y), right in product({**self._walls, **self._portals}, (-1, 1)):
             between, pair = ((x, y), (x + right, y + 1)), ((x + right, y), (x, y + 1))
-            if [self.signs.get(at) == FLOOR for at in (*pair, *between)] == [
-                True,
-                True,
-                False,
-                False,
-            ]:
+            floors = [self.signs.get(at) == FLOOR for at in (*pair, *between)]
+            if floors == [True, True, False, False]:
                 yield pair, between
 
     def _joined(self, one: Cell, other: Cell, through: Cell) -> bool:
         """Tells whether nothing of the source stands between two cells that are beside a third."""
         near = [(through[0] + x, through[1] + y) for x, y in ((0, 0), *_RING)]
-        lines = [
-            line
-            for at in near
-            for some in (self._walls, self._portals)
-            for line in some.get(at, ())
-        ]
+        drawn = (self._walls, self._portals)
+        lines = [line for at in near for some in drawn for line in some.get(at, ())]
         self.drawn += len(lines) // 4
         way = (one, other)
         return not any(

@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import PILLAR, ParsedMap, middle, regions
+from dungeons_tui.importers.maps.convert import PILLAR, ParsedMap, check_size, middle, regions
 from dungeons_tui.importers.maps.raster import Point, Raster, Segment
 from dungeons_tui.importers.report import Report
 
@@ -32,8 +32,7 @@ class _Canvas(Raster):
         self.width, self.height = (ceil(round(side, 2)) for side in self._extent)
         if min(self.width, self.height) < 1:
             raise size.refusal(_("the map has no floor"))
-        if cause := limits.too_wide(self.width, self.height):
-            raise size.refusal(cause)
+        check_size(size, self.width, self.height)
         super().__init__(_CELLS * self.width + 1, _CELLS * self.height + 1)
 
     def point(self, node: Node) -> Point:
@@ -66,11 +65,10 @@ class _Canvas(Raster):
     def start(self) -> Cell | None:
         """Picks where the party begins. No floor is marked, but rooms have walls and doors."""
         found = regions([cell for cell, sign in self.signs.items() if sign != PILLAR])
+        right, bottom = self.size[0] - 1, self.size[1] - 1
 
         def likelihood(region: list[Cell]) -> tuple[int, bool, int]:
-            outside = any(
-                x in (0, self.size[0] - 1) or y in (0, self.size[1] - 1) for x, y in region
-            )
+            outside = any(x in (0, right) or y in (0, bottom) for x, y in region)
             roomy = 20 * len(region) > len(found[0])
             doors = sum(self.signs[cell] == DOOR for cell in region)
             return doors, roomy and not outside, len(region)

@@ -10,7 +10,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, LOCKED, SECRET
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, ParsedMap, outline
+from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, ParsedMap, check_size, outline
 from dungeons_tui.importers.report import Report
 
 _SIGNS = {
@@ -46,8 +46,7 @@ def _floor(rects: Node, report: Report) -> dict[Cell, str]:
         x, y, width, height = (rect.field(key).whole() for key in "xywh")
         if min(width, height) < 1:
             raise rect.refusal(_("a room is at least one square wide and high"))
-        if cause := limits.too_wide(width, height):
-            raise rect.refusal(cause)
+        check_size(rect, width, height)
         if (drawn := drawn + width * height) > limits.DRAWN_CELLS:
             raise rect.refusal(_("it draws more than {most} cells", most=limits.DRAWN_CELLS))
         signs.update(dict.fromkeys(product(range(x, x + width), range(y, y + height)), FLOOR))

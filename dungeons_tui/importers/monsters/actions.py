@@ -91,7 +91,7 @@ _SHAPES: dict[Shape, str] = {
     "cube": "cube|square|куб|квадрат",
     "around": "emanation|aura|эманаци|аур",
 }
-_SHAPE = "|".join(f"(?P<{shape}>{words})" for shape, words in _SHAPES.items())
+_SHAPE = values.any_of(_SHAPES)
 _SHAPE_AFTER = re.compile(rf"\.?[ -](?:long,? (?:\d+-foot-? ?wide )?)?(?:{_SHAPE})")
 _SHAPE_BEFORE = re.compile(rf"\b(?:{_SHAPE})\w*,? (?:of \w+ )?(?:that is |of |длиной |в )?\(?$")
 
@@ -115,9 +115,7 @@ _CONDITIONS: dict[Condition, str] = {
     "poisoned": "poisoned|отравлен",
     "blind": "blinded|ослеп",
 }
-_CONDITION = re.compile(
-    r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _CONDITIONS.items()) + ")"
-)
+_CONDITION = re.compile(rf"\b(?:{values.any_of(_CONDITIONS)})")
 _UNLESS = re.compile(r"\w,? (?:unless|if it fails|если (?:не преуспе|провал))")
 _RANGED = re.compile(r"\b(?:ranged|дальноб|дальнем)")
 _MELEE = re.compile(r"\b(?:melee|рукопаш|ближнем)")
@@ -318,10 +316,8 @@ class _Reader:
 
     def _damage_role(self, start: int, word: str, joined: bool) -> Role:
         text, (first, last) = self._text, self._sentence(start)
-        if self._damage_end and _ONLY_IF.match(text, self._end):
-            self._after_alternative = True
-            return "other"
-        if self._damage_end > first and _INSTEAD.search(text, self._damage_end, start):
+        instead = self._damage_end > first and _INSTEAD.search(text, self._damage_end, start)
+        if instead or (self._damage_end and _ONLY_IF.match(text, self._end)):
             self._after_alternative = True
             return "other"
         following = _FIGURE.search(text, self._end, last)
@@ -330,9 +326,8 @@ class _Reader:
         if _EACH_TURN.search(clause):
             self._group = "other" if self._parts["ongoing"] else "ongoing"
         elif joined or resumed:
-            if self._after_alternative and any(
-                word == part.type for part in self._parts.get(self._group, ())
-            ):
+            types = (part.type for part in self._parts.get(self._group, ()))
+            if self._after_alternative and word in types:
                 return "other"
             if self._save_at < 0 and _SAVE_AFTER.match(text, self._end):
                 halved = _HALF.search(text, self._end, last) and self.to_hit is not None

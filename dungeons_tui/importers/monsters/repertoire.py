@@ -92,11 +92,8 @@ class Repertoire:
         self._used: dict[Entry, set[Role]] = {}
         self._blows: dict[Action, str] = {}  # the ids by which a routine names its attacks
 
-        books = {
-            one: spells.read_spells(one, challenge)
-            for one in entries
-            if spells.is_spellcasting(one)
-        }
+        casting = filter(spells.is_spellcasting, entries)
+        books = {one: spells.read_spells(one, challenge) for one in casting}
         actions = [read_action(one) for one in entries if one not in books]
         self._main = min(filter(_is_attack, actions), key=_unlike_a_fist, default=None)
         self.fist, self.to_hit = self._fist()
@@ -207,8 +204,5 @@ def _unlike_a_fist(attack: Action) -> tuple[bool, ...]:
 
     The main attack is the first melee one that can be made every turn, or else the first.
     """
-    limited = bool(attack.uses or attack.recharge) or attack.entry.section not in (
-        "action",
-        "trait",
-    )
-    return attack.to_hit is None, limited, attack.is_ranged
+    ordinary = attack.entry.section in ("action", "trait") and not (attack.uses or attack.recharge)
+    return attack.to_hit is None, not ordinary, attack.is_ranged

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import takewhile
@@ -82,6 +82,11 @@ _DATE = re.compile(rf"\d+([-/]\w|\.\d+\.| ?(?:{'|'.join(_MONTHS)})|\.[^\W\d])")
 _DATE_PART = re.compile(rf"\b\d{{1,2}}\b|{'|'.join(_MONTHS)}")
 _SIGNS = str.maketrans("−–—⁄", "---/")
 _LONGEST = 20_000
+
+
+def any_of(words: Mapping[Any, str]) -> str:
+    """Makes a pattern with a named group for each key."""
+    return "|".join(f"(?P<{key}>{some})" for key, some in words.items())
 
 
 def normalized(text: str) -> str:

@@ -74,10 +74,9 @@ def location(
     """Makes a stocked map, a blank one or, with no style, a side view."""
     if style is None:
         return Location(key, name)
-    if style not in STOCKED:
-        return evolve(map_generator.generate(style, *_BLANK_SIZE, seed), id=key, name=name)
-    bare = evolve(map_generator.generate(style, *_STOCKED_SIZE, seed), id=key, name=name)
-    return _stocked(bare, book, party, seed)
+    size = _STOCKED_SIZE if style in STOCKED else _BLANK_SIZE
+    bare = evolve(map_generator.generate(style, *size, seed), id=key, name=name)
+    return _stocked(bare, book, party, seed) if style in STOCKED else bare
 
 
 def _stocked(bare: Location, book: Compendium, party: Party, seed: int) -> Location:

@@ -90,10 +90,8 @@ def _merged_creature(was: Creature, now: Creature, ours: Creature, *, may_move: 
         if present[name] == before[name]:
             fields[name] = after[name]
         elif name in _GOODS:
-            gained, lost = (
-                Counter(a[name]) - Counter(b[name]) for a, b in ((after, before), (before, after))
-            )
-            fields[name] = tuple((Counter(present[name]) + gained - lost).elements())
+            old, new = Counter(before[name]), Counter(after[name])
+            fields[name] = tuple((Counter(present[name]) + (new - old) - (old - new)).elements())
     if may_move and (ours.place, ours.at) == (was.place, was.at):
         fields |= {"place": now.place, "at": now.at}
     one = evolve(ours, **fields)
@@ -111,9 +109,8 @@ class Merge:
         self._check()
         world, shifted = shifting.aligned(world, old.adventure, new.adventure)
         self.world, self._old = world, evolve(old, adventure=shifted)
-        if added := tuple(
-            one.name for one in new.adventure.location if one.id not in old.adventure.locations
-        ):
+        known = old.adventure.locations
+        if added := tuple(one.name for one in new.adventure.location if one.id not in known):
             self._note("new-places", names=added)
         self.cast = self._merge_cast(standing)
         self._merge_others(standing)

@@ -100,10 +100,7 @@ def _merged_piles(piles: tuple[Pile, ...], old: Location, new: Location) -> tupl
         if was is None or (was != now and take_away(was)):
             lying.append(now)
             continue
-        items, coins = (
-            (*(Counter(now.items) - Counter(was.items)).elements(),),
-            now.coins - was.coins,
-        )
-        if items or coins > 0:
-            lying.append(Pile(now.at, items, max(0, coins)))
+        items = tuple((Counter(now.items) - Counter(was.items)).elements())
+        if items or now.coins > was.coins:
+            lying.append(Pile(now.at, items, max(0, now.coins - was.coins)))
     return tuple(lying)

@@ -45,9 +45,8 @@ def revision(
     earlier, was = table(game, changes), revisions.origin_of(game.revisions, changes)
     old = PLAIN.read(earlier, Adventure)
     own = {one.id for one in named_entries(old)}
-    new, renamed = _with_free_ids(
-        new, _taken(game, changes), own, {} if at_the_table else was.renamed
-    )
+    taken = _taken(game, changes)
+    new, renamed = _with_free_ids(new, taken, own, {} if at_the_table else was.renamed)
     new = _with_old_location_ids(old, new, was)
     if at_the_table:
         renamed, edited = was.renamed, table_edits.noted(was.edited, old, new)
@@ -77,21 +76,16 @@ def _with_free_ids(
     So an id means one thing in a hero's pack and in the log. An exact copy of an entry keeps its
     id, which is how a sequel knows an item from before.
     """
-    entries, names = list(named_entries(new)), dict(earlier)
+    entries, names, foreign = list(named_entries(new)), dict(earlier), taken.keys() - own
     used = {*taken, *own, *earlier.values(), *(one.id for one in entries)}
     while True:  # an entry is no longer a copy once something that it names has been renamed
         ids = {(type(one), one.id): names[one.id] for one in entries if one.id in names}
+        unnamed = [one for one in entries if one.id not in names]
         clashing = [
             one.id
-            for one in entries
-            if one.id not in names
-            and (
-                one.id in earlier.values()
-                or (
-                    (one.id in taken and one.id not in own)
-                    and references.renamed(one, ids) != taken[one.id]
-                )
-            )
+            for one in unnamed
+            if one.id in earlier.values()
+            or (one.id in foreign and references.renamed(one, ids) != taken[one.id])
         ]
         if not clashing:
             return references.renamed(new, ids), names
@@ -103,12 +97,9 @@ def _with_free_ids(
 
 def _with_old_location_ids(old: Adventure, new: Adventure, origin: Origin) -> Adventure:
     """Gives a location that only has a new id its old one back, with all that was played there."""
-    made_at_table = {key for key, was in origin.edited.items() if was == table_edits.ABSENT}
-    gone = [
-        one
-        for one in old.location
-        if one.id not in new.locations and f"location {one.id}" not in made_at_table
-    ]
+    # One that was made at the table was never in the file, so it has not gone from there.
+    removed = (one for one in old.location if one.id not in new.locations)
+    gone = [one for one in removed if origin.edited.get(f"location {one.id}") != table_edits.ABSENT]
     come = [one for one in new.location if one.id not in old.locations]
 
     def but_for_its_name(one: Location) -> str:

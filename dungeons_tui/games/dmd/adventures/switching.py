@@ -63,12 +63,10 @@ def adventures_of(now: PlayOrView) -> tuple[AdventureState, ...]:
     """Lists the campaign's adventures, with the one in play brought up to date."""
     world, adventure = now.world, now.content.adventure
     visited = {one.id: one.name for one in adventure.location if world.site(one.id).visits}
-    return tuple(
-        evolve(one, name=adventure.name, places=visited, ending=now.phase.ending or one.ending)
-        if one.id == world.adventure
-        else one
-        for one in world.adventures or (AdventureState(0),)
-    )
+    state = world.adventure_state
+    ending = now.phase.ending or state.ending
+    state = evolve(state, name=adventure.name, places=visited, ending=ending)
+    return tuple(state if one.id == state.id else one for one in world.adventures) or (state,)
 
 
 def known_adventures(view: View) -> tuple[AdventureState, ...]:
@@ -89,9 +87,8 @@ def leaving_refusal(view: View) -> Text | None:
         return _("Finish the battle first.")
     if waiting := [one for one in view.questions if not isinstance(one, Choosing)]:
         answer = _("Answer first: {question}", question=waiting[0].prompt(view))
-        return join(
-            (answer, _("“dismiss” drops a question.") if view.seat.role == "gm" else ""), " "
-        )
+        hint = _("“dismiss” drops a question.") if view.seat.role == "gm" else ""
+        return join((answer, hint), " ")
     if view.world.requests and not view.phase.over:
         return _("Answer the players' requests first.")
     return None

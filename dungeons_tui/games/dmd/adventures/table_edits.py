@@ -33,7 +33,8 @@ def _whole(parts: Mapping[str, Any]) -> Adventure:
     table: dict[str, Any] = {"location": []}
     for key, part in parts.items():
         field, listed, _id = key.partition(" ")
-        table[field] = [*table.get(field, ()), part] if listed else part
+        if part is not None:
+            table[field] = [*table.get(field, ()), part] if listed else part
     return PLAIN.read(table, Adventure)
 
 
@@ -51,8 +52,7 @@ def noted(edited: Mapping[str, str], old: Adventure, new: Adventure) -> dict[str
 def carried_over(old: Adventure, draft: Adventure, new: Adventure) -> Adventure:
     """Returns a new version with the parts that a draft of the old one has changed."""
     drafted = parts_of(draft)
-    parts = parts_of(new) | {key: drafted.get(key) for key in noted({}, old, draft)}
-    return _whole({key: part for key, part in parts.items() if part is not None})
+    return _whole(parts_of(new) | {key: drafted.get(key) for key in noted({}, old, draft)})
 
 
 def kept(
@@ -63,5 +63,4 @@ def kept(
     standing = {key: was for key, was in edited.items() if _checksum(theirs.get(key)) == was}
     if not standing:
         return file, standing
-    parts = theirs | {key: ours.get(key) for key in standing}
-    return _whole({key: part for key, part in parts.items() if part is not None}), standing
+    return _whole(theirs | {key: ours.get(key) for key in standing}), standing

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 import attrs
 
@@ -20,25 +20,21 @@ def part_at(root: object, address: Address) -> Any:
     return part
 
 
-def with_part(root: Any, address: Address, new: object) -> Any:
+def with_part(root: R, address: Address, new: Any) -> R:
     if not address:
-        return new
-    step = address[0]
-    inner = with_part(part_at(root, (step,)), address[1:], new)
-    if isinstance(step, int):
-        return (*root[:step], inner, *root[step + 1 :])
-    return attrs.evolve(root, **{step: inner})
+        return cast(R, new)
+    holder, last = part_at(root, address[:-1]), address[-1]
+    if isinstance(last, int):
+        return with_part(root, address[:-1], (*holder[:last], new, *holder[last + 1 :]))
+    return with_part(root, address[:-1], attrs.evolve(holder, **{last: new}))
 
 
 def without_part(root: R, address: Address) -> R:
     """Takes a part out of its list. A field that holds a single record is left empty."""
     holder, last = part_at(root, address[:-1]), address[-1]
-    result: R = (
-        with_part(root, address[:-1], holder[:last] + holder[last + 1 :])
-        if isinstance(last, int)
-        else with_part(root, address, None)
-    )
-    return result
+    if isinstance(last, int):
+        return with_part(root, address[:-1], holder[:last] + holder[last + 1 :])
+    return with_part(root, address, None)
 
 
 def appended(root: R, address: Address, new: object) -> tuple[R, Address]:
@@ -50,8 +46,7 @@ def appended(root: R, address: Address, new: object) -> tuple[R, Address]:
 def moved(root: R, address: Address, to: int) -> R:
     """Gives a part another place in its list."""
     rest = part_at(without_part(root, address), address[:-1])
-    result: R = with_part(root, address[:-1], (*rest[:to], part_at(root, address), *rest[to:]))
-    return result
+    return with_part(root, address[:-1], (*rest[:to], part_at(root, address), *rest[to:]))
 
 
 def parts_in(part: Any, address: Address = ()) -> Iterator[tuple[Address, Any]]:

@@ -13,6 +13,7 @@ from attrs import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.authoring.addresses import Address, appended, with_part, without_part
 from dungeons_tui.games.dmd.authoring.validation import GROUND
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import (
@@ -55,12 +56,8 @@ class Edit(NamedTuple):
 
 
 def new_id(name: Localized, taken: Collection[str]) -> str:
-    base = (
-        "-".join(re.findall(r"\w+", re.sub("['’]", "", name.spellings("en").lower())))[
-            :_LONGEST_ID
-        ].strip("-")
-        or "x"
-    )
+    words = re.findall(r"\w+", re.sub("['’]", "", name.spellings("en").lower()))
+    base = "-".join(words)[:_LONGEST_ID].strip("-") or "x"
     return next(key for n in count(1) if (key := base if n == 1 else f"{base}-{n}") not in taken)
 
 
@@ -97,11 +94,8 @@ def validated(
         return adventure
     book = compendium.extended(adventure)
     for scene in adventure.scene:
-        if (
-            before
-            and scene in before.scene
-            and any(validation.scene_problems(book, adventure, scene))
-        ):
+        unchanged = before and scene in before.scene
+        if unchanged and any(validation.scene_problems(book, adventure, scene)):
             raise RefusedError(
                 _("The scene “{id}” depends on it. Change or delete that scene first.", id=scene.id)
             )
@@ -202,9 +196,7 @@ def resize(here: Location, width: int, height: int) -> Location:
     entrance, taken = here.entrance, {one.at for one in things(here)}
     if entrance[0] >= width or entrance[1] >= height:
         kept = ((x, y) for y in range(height) for x in range(width))
-        free = (
-            cell for cell in kept if sign_at(here, cell) in tiles.WALKABLE and cell not in taken
-        )
+        free = (at for at in kept if sign_at(here, at) in tiles.WALKABLE and at not in taken)
         entrance = min(free, key=lambda cell: dist(cell, here.entrance), default=entrance)
     for x, y in (entrance, *(one.at for one in things(here))):
         if x >= width or y >= height:
@@ -259,29 +251,27 @@ def _wrong_ground(here: Location, cell: Cell, ground: Collection[str]) -> Text |
     return None if sign in ground else _("It cannot be put on this cell: {terrain}.", terrain=name)
 
 
-def _holding(here: Location, kind: type, held: Iterable[MapObject]) -> Location:
-    changes: dict[str, Any] = {FIELDS[kind]: tuple(held)}
-    return evolve(here, **changes)
+def index_of(here: Location, thing: MapObject) -> int:
+    """Finds this very record among its kind, since a side view may hold equal ones."""
+    return [one is thing for one in getattr(here, FIELDS[type(thing)])].index(True)
 
 
-def things_of_kind(here: Location, kind: type) -> tuple[Any, ...]:
-    return tuple(getattr(here, FIELDS[kind]))
+def _address(here: Location, thing: MapObject) -> Address:
+    return FIELDS[type(thing)], index_of(here, thing)
+
+
+def _added(here: Location, thing: MapObject) -> Location:
+    return appended(here, (FIELDS[type(thing)],), thing)[0]
 
 
 def place(here: Location, thing: MapObject) -> Location:
     if why := refusal(here, thing):
         raise RefusedError(why)
-    return _holding(here, type(thing), (*things_of_kind(here, type(thing)), thing))
-
-
-def index_of(here: Location, thing: MapObject) -> int:
-    """Finds this very record among its kind, since a side view may hold equal ones."""
-    return [one is thing for one in things_of_kind(here, type(thing))].index(True)
+    return _added(here, thing)
 
 
 def erase(here: Location, thing: MapObject) -> Location:
-    held, at = things_of_kind(here, type(thing)), index_of(here, thing)
-    return _holding(here, type(thing), held[:at] + held[at + 1 :])
+    return without_part(here, _address(here, thing))
 
 
 def alter(here: Location, thing: MapObject, **changes: Any) -> Location:
@@ -290,8 +280,7 @@ def alter(here: Location, thing: MapObject, **changes: Any) -> Location:
     shifted = (new.at, _blocks(new)) != (thing.at, _blocks(thing))
     if shifted and (why := refusal(erase(here, thing), new)):
         raise RefusedError(why)
-    held, at = things_of_kind(here, type(thing)), index_of(here, thing)
-    return _holding(here, type(thing), (*held[:at], new, *held[at + 1 :]))
+    return with_part(here, _address(here, thing), new)
 
 
 def drop(here: Location, cell: Cell, items: Sequence[str] = (), coins: int = 0) -> Location:
@@ -364,8 +353,7 @@ def with_new_map(here: Location, fresh: Location) -> Edit:
     free = _FreeCells(new)
     for thing in kept:
         adrift = not fresh.rows or (here.rows and thing.at == NOWHERE)
-        moved = evolve(thing, at=NOWHERE if adrift else free.take(thing))
-        new = _holding(new, type(thing), (*things_of_kind(new, type(thing)), moved))
+        new = _added(new, evolve(thing, at=NOWHERE if adrift else free.take(thing)))
     told = (
         _("Moved near the entrance: {n}.", n=len(kept)) if kept and fresh.rows else "",
         _("Gone with the old map: {n}.", n=len(had) - len(kept)) if kept != had else "",
@@ -378,10 +366,8 @@ def with_new_map(here: Location, fresh: Location) -> Edit:
 
 def with_location(adventure: Adventure, here: Location) -> Adventure:
     """Replaces the location that has this one's id, or else adds it at the end."""
-    if any(one.id == here.id for one in adventure.location):
-        places = tuple(here if one.id == here.id else one for one in adventure.location)
-        return evolve(adventure, location=places)
-    return evolve(adventure, location=(*adventure.location, here))
+    places = {one.id: one for one in (*adventure.location, here)}
+    return evolve(adventure, location=tuple(places.values()))
 
 
 def link(adventure: Adventure, origin: str, cell: Cell, target: str) -> Adventure:

@@ -55,19 +55,17 @@ def links_of(adventure: Adventure, scene: Scene) -> list[Link]:
     return [link for link in links if link.to]
 
 
-def gates_of(adventure: Adventure) -> Iterator[Scene | Option | Exit]:
-    """Yields all that has conditions."""
-    for scene in adventure.scene:
-        yield scene
-        yield from scene.option
-    for here in adventure.location:
-        yield from here.exit
+def _conditions(adventure: Adventure) -> set[str]:
+    """Returns every condition that a scene, an option or an exit tests."""
+    options = (option for scene in adventure.scene for option in scene.option)
+    exits = (way for here in adventure.location for way in here.exit)
+    gates: list[Scene | Option | Exit] = [*adventure.scene, *options, *exits]
+    return {key for gate in gates for key in (*gate.needs, *gate.unless)}
 
 
 def flags_of(adventure: Adventure) -> list[str]:
-    tested = (key for gate in gates_of(adventure) for key in (*gate.needs, *gate.unless))
     changed = (key for scene in adventure.scene for key in (*scene.set, *scene.clear))
-    return sorted({key for key in (*tested, *changed) if ":" not in key})
+    return sorted({key for key in (*_conditions(adventure), *changed) if ":" not in key})
 
 
 class Outline:
@@ -79,6 +77,7 @@ class Outline:
         self.sprung = {trap.scene: here.id for here in adventure.location for trap in here.trap}
         self._places = {adventure.location[0].id}
         self._facts: set[str] = set()  # flags, and `played:` conditions
+        self._awaited = _conditions(adventure)
         self._shadowed = self._find_shadowed()
         while self._spread():
             pass
@@ -146,10 +145,6 @@ class Outline:
         if self.sources[scene.id]:
             return _("Every way to it is closed.")
         return _("Nothing leads to it. Only a GM can play it.")
-
-    @cached_property
-    def _awaited(self) -> set[str]:
-        return {key for gate in gates_of(self.adventure) for key in (*gate.needs, *gate.unless)}
 
     def is_dead_end(self, scene: Scene) -> bool:
         """Says whether the story is led to a scene that changes nothing and leads nowhere."""

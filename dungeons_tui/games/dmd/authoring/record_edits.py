@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import evolve, fields_dict
 
@@ -54,22 +54,16 @@ def changed(root: E, address: Address, changes: Mapping[str, Any]) -> E:
     record = part_at(root, address)
     if "id" in changes:
         return references.renamed(root, {(type(record), record.id): changes["id"]})
-    result: Any
     if isinstance(root, Adventure) and isinstance(record, Location) and "name" in changes:
-        result = edits.rename(root, record.id, changes["name"])
-    elif isinstance(record, Location) and "entrance" in changes:
-        result = with_part(root, address, edits.set_entrance(record, changes["entrance"]))
-    elif isinstance(root, Adventure) and isinstance(record, MapObject):
+        return cast(E, edits.rename(root, record.id, changes["name"]))
+    if isinstance(record, Location) and "entrance" in changes:
+        return with_part(root, address, edits.set_entrance(record, changes["entrance"]))
+    if isinstance(root, Adventure) and isinstance(record, MapObject):
         here = edits.alter(part_at(root, address[:2]), record, **changes)
-        result = with_part(root, address[:2], here)
-        was = record.tag if isinstance(record, Placed) else ""
-        if was and changes.get("tag") and was not in validation.tags_of(result):
-            result = references.renamed(result, {(Placed, was): changes["tag"]})
-    else:
-        new = evolve(record, **{**_companions(record, changes), **changes})
-        result = with_part(root, address, new)
-    edited: E = result
-    return edited
+        root, was = with_part(root, address[:2], here), getattr(record, "tag", "")
+        untagged = was and changes.get("tag") and was not in validation.tags_of(root)
+        return references.renamed(root, {(Placed, was): changes["tag"]}) if untagged else root
+    return with_part(root, address, evolve(record, **{**_companions(record, changes), **changes}))
 
 
 def users_of(root: Entries, address: Address) -> Iterator[object]:

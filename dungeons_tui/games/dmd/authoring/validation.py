@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from attrs import asdict, has
 
 from dungeons_tui.content.faults import suggestion
+from dungeons_tui.content.records import Named
 from dungeons_tui.engine.refusals import out_of_range
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
@@ -23,6 +24,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Location,
     Lock,
     Note,
+    Option,
     Placed,
     RandomTable,
     Scene,
@@ -72,8 +74,8 @@ def _within(field: str, values: Iterable[int], least: int, most: int = 9999) -> 
             yield out_of_range(field, value, least, most)
 
 
-def _ids(field: str, keys: Iterable[str]) -> Problems:
-    for key, count in Counter(keys).items():
+def _ids(field: str, entries: Iterable[Named | Structure]) -> Problems:
+    for key, count in Counter(one.id for one in entries).items():
         if count > 1:
             yield _("{field}: the id “{key}” is used twice", field=field, key=key)
         if not _ID.fullmatch(key):
@@ -82,10 +84,10 @@ def _ids(field: str, keys: Iterable[str]) -> Problems:
 
 def entry_problems(book: Compendium, entries: Entries) -> Problems:
     """Yields the problems of these entries, which `book` must hold too."""
-    yield from _ids("effect", (one.id for one in book.effect))
-    yield from _ids("spell, ability", (one.id for one in (*book.spell, *book.ability)))
-    yield from _ids("item", (one.id for one in book.item))
-    yield from _ids("creature", (one.id for one in book.creature))
+    yield from _ids("effect", book.effect)
+    yield from _ids("spell, ability", (*book.spell, *book.ability))
+    yield from _ids("item", book.item)
+    yield from _ids("creature", book.creature)
     for effect in entries.effect:
         amounts = (*effect.harm.values(), effect.heal)
         yield from _under(f"effect {effect.id}", _within("harm, heal", amounts, 0))
@@ -212,12 +214,12 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
     yield from _known("battle_map", [here.battle_map], grids)
     yield from _within("sight", [here.sight], 1, MOST_SIGHT)
     yield from _on_the_map("entrance", here, here.entrance, tiles.STANDABLE)
-    yield from _ids("structure", (one.id for one in here.structure))
+    yield from _ids("structure", here.structure)
     yield from _colour_problems(here.colours.values())
     for way in here.exit:
         yield from _known("exit", [way.to or "?"], adventure.locations)
         yield from _on_the_map(f"exit {way.to}", here, way.at, GROUND[Exit])
-        yield from _conditions(book, adventure, (*way.needs, *way.unless))
+        yield from _conditions(book, adventure, way)
     for structure in here.structure:
         yield from _on_the_map(f"structure {structure.id}", here, structure.at)
         if len(structure.sign) not in (1, 2) or not structure.sign.isprintable():
@@ -250,8 +252,8 @@ def tags_of(adventure: Adventure) -> set[str]:
     return {one.tag for here in adventure.location for one in here.creature if one.tag}
 
 
-def _conditions(book: Compendium, adventure: Adventure, conditions: Iterable[str]) -> Problems:
-    for condition in conditions:
+def _conditions(book: Compendium, adventure: Adventure, gate: Scene | Option | Exit) -> Problems:
+    for condition in (*gate.needs, *gate.unless):
         kind, colon, key = condition.partition(":")
         tables: dict[str, Collection[str]] = {
             "item": book.items,
@@ -289,7 +291,7 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
     yield from _known("draw", [scene.draw], adventure.tables)
     yield from _known("next", scene.next, adventure.scenes)
     yield from _within("harm, heal, level", (*scene.harm.values(), scene.heal, scene.level), 0)
-    yield from _conditions(book, adventure, (*scene.needs, *scene.unless))
+    yield from _conditions(book, adventure, scene)
     yield from _test_problems(adventure, scene.check)
     if len(scene.area) not in (0, 2) or (scene.area and not scene.location):
         yield _("an area needs a location and two corners, such as [[1, 1], [4, 3]]")
@@ -301,7 +303,7 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
         yield _("a scene ends with only one of check, option, next, draw and ending")
     for option in scene.option:
         yield from _known("option", [option.scene], adventure.scenes)
-        yield from _conditions(book, adventure, (*option.needs, *option.unless))
+        yield from _conditions(book, adventure, option)
         yield from _test_problems(adventure, option.check)
 
 
@@ -334,11 +336,8 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
         yield _("an adventure needs at least one location")
     yield from _blanks(adventure)
     yield from entry_problems(book, adventure)
-    yield from _ids("location", (one.id for one in adventure.location))
-    yield from _ids("scene", (one.id for one in adventure.scene))
-    yield from _ids("quest", (one.id for one in adventure.quest))
-    yield from _ids("handout", (one.id for one in adventure.handout))
-    yield from _ids("table", (one.id for one in adventure.table))
+    for field in ("location", "scene", "quest", "handout", "table"):
+        yield from _ids(field, getattr(adventure, field))
     yield from _within("level", [adventure.level], 1, max(len(one.level) for one in book.calling))
     yield from _within("difficulty", [adventure.difficulty], 1, 99)
     creatures = sum(len(here.creature) for here in adventure.location)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +9,6 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.importers.json_document import clean
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.markup import readable
-from dungeons_tui.importers.monsters.statblock import Entry, Section
 
 
 def table(value: Any) -> dict[str, Any]:
@@ -19,6 +17,10 @@ def table(value: Any) -> dict[str, Any]:
 
 def listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def first(value: Any) -> Any:
+    return next(iter(listed(value)), None)
 
 
 def inside(value: Any, *keys: str) -> Any:
@@ -66,10 +68,9 @@ def speeds_of(speed: Any) -> dict[str, float]:
     return {way: next(iter(some.values())) for way, some in found if some}
 
 
-def entries_of(value: Any, section: Section, name: str, text: str) -> Iterator[Entry]:
-    """Reads a list of tables that keep a name and a text under the given keys."""
-    for one in map(table, listed(value)):
-        yield Entry(named(one.get(name)), text_of(one.get(text)), section)
+def recharge_note(face: int) -> str:
+    """Words a recharge as a printed stat block does, after an action's name."""
+    return f" (Recharge {face}–6)" if face < 6 else " (Recharge 6)"
 
 
 def size_and_type(*words: Any) -> str:

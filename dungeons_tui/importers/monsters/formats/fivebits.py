@@ -11,10 +11,12 @@ from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.formats.fields import (
     entry_number,
+    first,
     inside,
     listed,
     named,
     names,
+    recharge_note,
     size_and_type,
     speeds_of,
     table,
@@ -66,7 +68,7 @@ def _limit(usage: Mapping[str, Any]) -> str:
     if "rest" in kind:
         return " (Recharges after a Rest)"
     if "recharge" in kind and number:
-        return f" (Recharge {number}–6)" if number < 6 else " (Recharge 6)"
+        return recharge_note(number)
     return f" ({number}/Day)" if "day" in kind and number else ""
 
 
@@ -91,7 +93,7 @@ def _entry(action: Mapping[str, Any], section: Section) -> Entry:
 
 
 def block(record: Mapping[str, Any], place: Text) -> StatBlock:
-    armour = next(iter(listed(record.get("armor_class"))), None)
+    armour = first(record.get("armor_class"))
     return StatBlock(
         place,
         named(record.get("name")),

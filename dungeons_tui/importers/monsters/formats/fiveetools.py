@@ -11,6 +11,7 @@ from dungeons_tui.games.dmd.model.enums import STATS, Affinity
 from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters.formats.fields import (
     entry_number,
+    first,
     inside,
     listed,
     named,
@@ -56,12 +57,8 @@ def _affinities(value: Any, key: str) -> Iterator[str]:
     for one in listed(value):
         if isinstance(one, dict):
             types = ", ".join(_affinities(one.get(key), key))
-            said = (
-                text_of(one.get("preNote")),
-                types,
-                text_of(one.get("note") or one.get("special")),
-            )
-            yield " ".join(filter(None, said))
+            note = text_of(one.get("note") or one.get("special"))
+            yield " ".join(filter(None, (text_of(one.get("preNote")), types, note)))
         else:
             yield named(one)
 
@@ -102,7 +99,7 @@ def _block(record: Mapping[str, Any], place: Text) -> StatBlock:
         named(record.get("name")),
         hp=_plain_or(record.get("hp"), "average", "special"),
         hit_dice=inside(record, "hp", "formula"),
-        ac=_plain_or(next(iter(listed(record.get("ac"))), None), "ac", "special"),
+        ac=_plain_or(first(record.get("ac")), "ac", "special"),
         scores={stat: record.get(stat) for stat in STATS},
         speeds=speeds_of(record.get("speed")),
         challenge=_plain_or(record.get("cr"), "cr"),

@@ -18,10 +18,12 @@ from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.actions import read_action
 from dungeons_tui.importers.monsters.formats.fields import (
     entry_number,
+    first,
     inside,
     listed,
     named,
     names,
+    recharge_note,
     size_and_type,
     speeds_of,
     table,
@@ -60,6 +62,10 @@ def _system(document: Any) -> dict[str, Any]:
     return table(inside(document, "system") or inside(document, "data"))
 
 
+def _armour_kind(item: Mapping[str, Any]) -> str:
+    return named(inside(item, "type", "value") or inside(item, "armor", "type"))
+
+
 class _Actor:
     def __init__(self, document: Mapping[str, Any]) -> None:
         self._name, self._system = named(document.get("name")), _system(document)
@@ -78,23 +84,17 @@ class _Actor:
         way = str(ac.get("calc"))
         if "calc" not in ac or way in ("flat", "custom"):
             return ac.get("flat") or ac.get("value")
-        worn = {
-            named(inside(one, "type", "value") or inside(one, "armor", "type")): table(
-                one.get("armor")
-            )
-            for one in map(_system, self._items)
-            if one.get("equipped")
-        }
+        equipped = (one for one in map(_system, self._items) if one.get("equipped"))
+        worn = {_armour_kind(one): table(one.get("armor")) for one in equipped}
         rating = {
             k: whole(one.get("value")) + whole(one.get("magicalBonus")) for k, one in worn.items()
         }
         base, *abilities = _UNARMOURED.get(way, (10, "dex"))
         total = whole(base) + sum(map(self._modifier, abilities))
+        kind = min(worn.keys() & {"light", "medium", "heavy"}, default="")
         if way == "natural":
             total = whole(ac.get("flat")) or total
-        elif way == "default" and (
-            kind := min(worn.keys() & {"light", "medium", "heavy"}, default="")
-        ):
+        elif way == "default" and kind:
             dexterity, most = self._modifier("dex"), values.number(worn[kind].get("dex"))
             held = dexterity if most is None else min(dexterity, int(most))
             total = rating[kind] + (0 if kind == "heavy" else held)
@@ -114,10 +114,8 @@ class _Actor:
         if isinstance(part, list):
             formula, kind = (*part, "", "")[:2]
         else:
-            sides, kind = (
-                whole(inside(part, "denomination")),
-                "".join(names(inside(part, "types"))[:1]),
-            )
+            sides = whole(inside(part, "denomination"))
+            kind = "".join(names(inside(part, "types"))[:1])
             dice = f"{whole(inside(part, 'number')) or 1}d{sides}" if sides else ""
             formula = "+".join(filter(None, (dice, str(inside(part, "bonus") or ""))))
             if inside(part, "custom", "enabled"):
@@ -129,9 +127,8 @@ class _Actor:
 
     def _attack_modifier(self, item: Mapping[str, Any], attack: Mapping[str, Any]) -> int:
         ability, properties = attack.get("ability"), item.get("properties")
-        if ability == "spellcasting" or (
-            not ability and inside(attack, "type", "classification") == "spell"
-        ):
+        is_spell = inside(attack, "type", "classification") == "spell"
+        if ability == "spellcasting" or (is_spell and not ability):
             return self._modifier(self._casting)
         if ability:
             return self._modifier(ability)
@@ -168,22 +165,19 @@ class _Actor:
         template = table(inside(activity, "target", "template"))
         shape, size = named(template.get("type")), whole(template.get("size"))
         unit = "m" if template.get("units") == "m" else "foot"
-        area = (
-            f", each creature in a {size}-{unit} {_SHAPES.get(shape, shape)}"
-            if size and shape
-            else ""
-        )
+        area = f", each creature in a {size}-{unit} {_SHAPES.get(shape, shape)}"
         parts = (self._part(one, 0) for one in listed(inside(activity, "damage", "parts")))
-        said = f"Saving Throw: DC {self._difficulty(table(activity.get('save')))}{area}."
+        difficulty = self._difficulty(table(activity.get("save")))
+        said = f"Saving Throw: DC {difficulty}{area if size and shape else ''}."
         if damage := " plus ".join(filter(None, parts)):
             half = inside(activity, "damage", "onSave") != "none"
             said += f" Failure: {damage}." + (" Success: Half damage." if half else "")
         return said
 
     def _formula(self, item: Mapping[str, Any], activities: list[dict[str, Any]]) -> str:
-        first = {str(one.get("type")): one for one in reversed(activities)}
-        attack = self._attack(item, first["attack"]) if "attack" in first else ""
-        return f"{attack} {self._save(first['save']) if 'save' in first else ''}".strip()
+        kinds = {str(one.get("type")): one for one in reversed(activities)}
+        attack = self._attack(item, kinds["attack"]) if "attack" in kinds else ""
+        return f"{attack} {self._save(kinds['save']) if 'save' in kinds else ''}".strip()
 
     def _description(self, item: Mapping[str, Any], activities: list[dict[str, Any]]) -> str:
         def looked_up(found: re.Match[str]) -> str:
@@ -210,9 +204,8 @@ class _Actor:
         entry = Entry(name, text_of(_FILLED_IN.sub("", source)), section)
         # A weapon from the players' list describes the thing, and not this creature's blow.
         told = read_action(entry)
-        silent = not (told.damage or told.save) or (
-            "Attack Roll" in formula and told.to_hit is None
-        )
+        no_bonus = "Attack Roll" in formula and told.to_hit is None
+        silent = no_bonus or not (told.damage or told.save)
         if formula and (silent or _FILLED_IN.search(source)):
             return entry._replace(text=f"{formula} {entry.text}".strip().replace(". ,", ","))
         return entry
@@ -248,6 +241,7 @@ class _Actor:
         attributes, traits = table(system.get("attributes")), table(system.get("traits"))
         size, kind = named(traits.get("size")), inside(system, "details", "type")
         old_speed = [inside(attributes, "speed", key) for key in ("value", "special")]
+        spoken = (inside(traits, "languages", key) for key in ("value", "custom"))
         features = (one for one in self._items if one.get("type") in ("weapon", "feat"))
         return StatBlock(
             place,
@@ -260,20 +254,16 @@ class _Actor:
             challenge=self._challenge,
             entries=[*self._spellcasting(), *map(self._entry, features)],
             affinities={affinity: self._affinities(key) for affinity, key in _AFFINITIES.items()},
-            languages=", ".join(
-                one
-                for key in ("value", "custom")
-                for one in names(inside(traits, "languages", key))
-            ),
+            languages=", ".join(one for some in spoken for one in names(some)),
             about=size_and_type(_SIZES.get(size, size), table(kind).get("value", kind)),
         )
 
 
 def _limit(item: Mapping[str, Any]) -> str:
-    recovery = table(next(iter(listed(inside(item, "uses", "recovery"))), None))
+    recovery = table(first(inside(item, "uses", "recovery")))
     face = recovery.get("formula") if recovery.get("period") == "recharge" else None
     if face := whole(face or inside(item, "recharge", "value")):
-        return f" (Recharge {face}–6)" if face < 6 else " (Recharge 6)"
+        return recharge_note(face)
     uses = whole(inside(item, "uses", "max"))
     return f" ({uses}/Day)" if uses else ""
 

@@ -21,9 +21,8 @@ _RECORDS_TRIED = 20
 
 def _cell(value: Any) -> str:
     if isinstance(value, list):
-        return ("\n" if any(isinstance(one, dict) for one in value) else ", ").join(
-            map(_cell, value)
-        )
+        separator = "\n" if any(isinstance(one, dict) for one in value) else ", "
+        return separator.join(map(_cell, value))
     if not isinstance(value, dict):
         return "" if value is None else str(value).strip()
     parts = {key.lower(): _cell(one) for key, one in value.items()}

@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.importers import limits, unsupported
 from dungeons_tui.importers.decoding import at_line
 from dungeons_tui.importers.monsters.formats.fields import (
-    entries_of,
+    inside,
     listed,
     named,
     names,
@@ -61,9 +61,7 @@ def _parsed(source: str, line: int) -> dict[str, Any]:
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > limits.NESTING:
-                raise at_line(
-                    line, _("it is nested more than {most} levels deep", most=limits.NESTING)
-                )
+                raise at_line(line, limits.TOO_DEEP)
             if isinstance(event, yaml.AliasEvent):  # a few of them can stand for gigabytes
                 raise at_line(line, _("a value begins with “*”; put it in quotation marks"))
         return table(yaml.load(source, loader))
@@ -88,7 +86,8 @@ def _block(record: Mapping[str, Any], name: str, place: Text) -> StatBlock:
     for key, section in _SECTIONS.items():
         for one in listed(record.get(key)):  # early versions wrote each as [name, text]
             pair = dict(zip(("name", "desc"), one, strict=False)) if isinstance(one, list) else one
-            entries += entries_of(pair, section, "name", "desc")
+            title, text = inside(pair, "name"), inside(pair, "desc")
+            entries.append(Entry(named(title), text_of(text), section))
     return StatBlock(
         place,
         name,

@@ -10,7 +10,14 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.formats import fivebits
-from dungeons_tui.importers.monsters.formats.fields import entry_number, listed, named, table, whole
+from dungeons_tui.importers.monsters.formats.fields import (
+    entry_number,
+    first,
+    listed,
+    named,
+    table,
+    whole,
+)
 from dungeons_tui.importers.monsters.formats.fivebits import AFFINITIES, SCORES, SECTIONS
 from dungeons_tui.importers.monsters.statblock import StatBlock
 from dungeons_tui.importers.report import Report
@@ -26,7 +33,7 @@ _ACTION_LISTS = {
     "TRAIT": "traits",
 }
 _KEPT_APART = ("creatureaction", "creaturetrait")
-_SPEEDS = ("walk", "fly", "swim", "climb", "burrow", "unit")
+_SPEEDS = (*values.MOVEMENTS, "unit")
 _NONMAGICAL = {
     "damage_resistances": "nonmagical_attack_resistance",
     "damage_immunities": "nonmagical_attack_immunity",
@@ -63,7 +70,7 @@ def _affinities(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def _with_dice(action: Mapping[str, Any]) -> dict[str, Any]:
     """Adds an attack's dice under 5e-bits' keys, for an action whose text gives no damage."""
-    attack = table(next(iter(listed(action.get("attacks"))), None))
+    attack = table(first(action.get("attacks")))
     if not (attack.get("damage_die_count") and attack.get("damage_die_type")):
         return dict(action)
     dice = f"{attack['damage_die_count']}{attack['damage_die_type']}"
@@ -83,17 +90,14 @@ def _as_five_bits(node: Node, more_actions: list[Any]) -> dict[str, Any]:
     for key in ("challenge_rating_decimal", "challenge_rating_text", "cr"):
         if record.get("challenge_rating") is None:
             record["challenge_rating"] = record.get(key)
-    languages = record.get("languages")
-    record["languages"] = record.get("languages_desc") or table(languages).get(
-        "as_string", languages
-    )
+    spoken = record.get("languages")
+    record["languages"] = record.get("languages_desc") or table(spoken).get("as_string", spoken)
     every = [table(one) for one in (*listed(record.pop("actions", None)), *more_actions)]
     every.sort(key=lambda one: whole(one.get("order_in_statblock", one.get("order"))))
     lists = {key: [*listed(record.get(key))] for key in _ACTION_LISTS.values()}
     for action in every:
-        lists[_ACTION_LISTS.get(str(action.get("action_type")), "actions")].append(
-            _with_dice(action)
-        )
+        key = _ACTION_LISTS.get(str(action.get("action_type")), "actions")
+        lists[key].append(_with_dice(action))
     return record | lists
 
 
@@ -101,24 +105,16 @@ def read(root: Node, report: Report) -> Iterator[StatBlock]:
     wrapper = next((key for key in _WRAPPERS if key in table(root.value)), None)
     if wrapper and root.value.get("next"):
         report.add("skipped", _("This is one page of a longer list; the others are not fetched"))
-    nodes = (
-        root.field(wrapper).each()
-        if wrapper
-        else root.each()
-        if isinstance(root.value, list)
-        else [root]
-    )
+    listing = root.field(wrapper) if wrapper else root
+    nodes = listing.each() if wrapper or isinstance(root.value, list) else [root]
     # The data files of version 2 keep actions apart. If they were joined into one, they count.
     actions: dict[str, list[Any]] = {}
     for entry in (table(node.value) for node in nodes):
         if (model := str(entry.get("model")).rpartition(".")[2]) in _KEPT_APART:
             fields = table(entry.get("fields"))
             usage = {"type": fields.get("uses_type"), "param": fields.get("uses_param")}
-            fields = {
-                "usage": usage,
-                "action_type": "TRAIT" if model.endswith("trait") else "",
-            } | fields
-            actions.setdefault(str(fields.get("parent")), []).append(fields)
+            usual = {"usage": usage, "action_type": "TRAIT" if model.endswith("trait") else ""}
+            actions.setdefault(str(fields.get("parent")), []).append(usual | fields)
     for index, node in enumerate(nodes):
         entry = table(node.value)
         model = str(entry.get("model", "creature")).rpartition(".")[2]

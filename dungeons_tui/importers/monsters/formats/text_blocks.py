@@ -14,12 +14,8 @@ from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.entries import split_entries
 from dungeons_tui.importers.monsters.markup import readable
 from dungeons_tui.importers.monsters.statblock import Section, StatBlock
+from dungeons_tui.importers.monsters.values import any_of
 from dungeons_tui.importers.report import Report
-
-
-def _any_of(words: dict[str, str]) -> str:
-    return "|".join(f"(?P<{key}>{some})" for key, some in words.items())
-
 
 _NUMBERED = {
     "ac": "armou?r class|ac|класс доспеха|класс брони|класс защиты|кд|кб|кз",
@@ -39,7 +35,7 @@ _WORDED = {
     "languages": "languages?|языки?",
 }
 _FIELD = re.compile(
-    rf"(?:(?:{_any_of(_NUMBERED)})[ :.=|]*(?=[\d½¼⅛—–-])|(?:{_any_of(_WORDED)})(?:[ :=|]+|$))", re.I
+    rf"(?:(?:{any_of(_NUMBERED)})[ :.=|]*(?=[\d½¼⅛—–-])|(?:{any_of(_WORDED)})(?:[ :=|]+|$))", re.I
 )
 # Notes often have several fields on one line: “Wolf: AC 13, HP 11, Speed 40. Bite +4…”.
 _INLINE_FIELD = re.compile(
@@ -65,9 +61,7 @@ _SECTIONS: dict[Section, str] = {
     "legendary": "(?:legendary|mythic|lair|villain) actions?|(?:легендарные|мифические) действия"
     "|действия логова",
 }
-_SECTION = re.compile(
-    "(?:" + "|".join(f"(?P<{key}>{some})" for key, some in _SECTIONS.items()) + ")(?:$|: ?)", re.I
-)
+_SECTION = re.compile(rf"(?:{any_of(_SECTIONS)})(?:$|: ?)", re.I)
 _ABILITIES = {
     "str": "str(?:ength)?|сила?",
     "dex": "dex(?:terity)?|лов(?:кость)?|лвк",
@@ -77,7 +71,7 @@ _ABILITIES = {
     "cha": "cha(?:risma)?|хар(?:изма)?",
 }
 _SCORE_WORD = re.compile(
-    rf"\b(?:{_any_of(_ABILITIES)})(?![^\W\d])|(?P<bracket>\([^()]{{0,8}}\))"
+    rf"\b(?:{any_of(_ABILITIES)})(?![^\W\d])|(?P<bracket>\([^()]{{0,8}}\))"
     r"|(?P<number>[+-]?\d{1,2})|\b(?:mod|save|ability|score|мод|спас)\b",
     re.I,
 )
@@ -171,9 +165,8 @@ def _own_lines(lines: Sequence[_Line]) -> Iterator[_Line]:
     title = lines[0]
     for line in lines[1:_LONGEST_BLOCK]:
         foreign = line.heading and not _SECTION.match(line.text)
-        if (title.quoted and line.text and not line.quoted) or (
-            foreign and line.heading <= (title.heading or 6)
-        ):
+        unframed = title.quoted and line.text and not line.quoted
+        if unframed or (foreign and line.heading <= (title.heading or 6)):
             return
         yield line
         if line.depth < title.depth:
@@ -220,14 +213,11 @@ def _block(lines: Sequence[_Line]) -> StatBlock:
     for line in (title, *_own_lines(lines)) if title.field else _own_lines(lines):
         in_head = len(sections) == 1 and not sections[0][1]
         heading, label = _SECTION.match(line.text), _FIELD.match(line.text)
+        is_late = label and line.field not in fields and _is_late_field(line, label[0])
         if heading:
             section = next(one for one in _SECTIONS if heading[one])
             sections.append((section, [line.text[heading.end() :]]))
-        elif (
-            label
-            and line.field
-            and (in_head or (line.field not in fields and _is_late_field(line, label[0])))
-        ):
+        elif label and line.field and (in_head or is_late):
             fields.setdefault(last := line.field, line.text[label.end() :])
         elif not in_head:
             sections[-1][1].append(f"- {line.source}" if line.bulleted else line.source)
