@@ -52,7 +52,7 @@ class NoteAction(Action):
 def seat_name(now: PlayOrView) -> Localized:
     if now.seat.heroes:
         return now.world.label(now.seat.heroes[0])
-    return Localized("GM", "Мастер") if now.seat.role == "gm" else Localized("The party", "Группа")
+    return Localized("GM", "Мастер") if now.seat.role == "gm" else Localized("The party", "Отряд")
 
 
 def _missing_refusal(view: View, number: int) -> Text | None:

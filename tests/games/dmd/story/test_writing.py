@@ -2,6 +2,7 @@
 
 import pytest
 
+from dungeons_tui.content.language import translator
 from dungeons_tui.engine.dice.sources import RealDice
 from tests.games.dmd.gm.test_notebook import knows, titles
 from tests.games.dmd.helpers import Scenario
@@ -13,6 +14,12 @@ SEATS = ("Ann", "Bob", "gm", "party", "watch")
 def test_a_note_is_for_its_own_seat_alone(writer):
     table = Scenario("12").do("write Zugzwang", seat=writer)
     assert [seat for seat in SEATS if knows(table, seat, "Zugzwang")] == [writer]
+
+
+def test_the_party_has_its_usual_russian_name_as_a_writer():
+    table = Scenario().do("write Plan", seat="party")
+    [told] = table.events
+    assert translator("ru")(told.tell(table.game.content)) == "Отряд делает запись в дневнике."
 
 
 def test_a_seat_numbers_and_changes_only_its_own_notes():
