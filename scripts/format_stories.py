@@ -217,7 +217,8 @@ def _follow(campaign: Campaign, line: str) -> None:
     if line == "pack":
         campaign.add_pack(_pack(campaign.game))
     elif line == "bot":
-        campaign.play_bot_move(campaign.game.bot("plain"), PARTY, companion=True)
+        move = campaign.game.bot("plain")(campaign.game, campaign.view(PARTY), campaign.bot_rng())
+        campaign.act_for_bot(move, PARTY, companion=True)
     elif line in _REVISIONS:
         prepared = _REVISIONS[line](campaign.game, campaign.state.world)
         assert prepared is not None, line

@@ -18,6 +18,7 @@ from dungeons_tui.content.files import (
     MAX_BYTES,
     exists,
     file_stamp,
+    peek,
     read_authored_toml,
     read_toml,
 )
@@ -27,7 +28,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.storage import paths
-from dungeons_tui.storage.atomic_write import WriteError, replace_file
+from dungeons_tui.storage.atomic_write import replace_file, unwritable
 
 FORMAT = 1
 
@@ -83,11 +84,7 @@ def cover_of(path: Path) -> Cover:
 
 def may_be_one(path: Path) -> bool:
     """Tell an adventure from the packs and saves that share its folder, without parsing it."""
-    try:
-        with path.open("rb") as file:
-            return bool(_HAS_LOCATIONS.search(file.read(_QUICK_BYTES)))
-    except OSError:
-        return False
+    return bool(_HAS_LOCATIONS.search(peek(path, _QUICK_BYTES)))
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:
@@ -148,7 +145,7 @@ def write_text(path: Path, text: str) -> None:
     """Write an adventure or a pack. One that could not be read again is refused."""
     if len(data := text.encode()) > MAX_BYTES:
         cause = _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20)
-        raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+        raise unwritable(path, cause)
     replace_file(path, data)
 
 

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from dungeons_tui.campaign.adventures import write_text
 from dungeons_tui.content.encodings import decode
-from dungeons_tui.content.files import MAX_BYTES, exists, file_stamp
+from dungeons_tui.content.files import MAX_BYTES, exists, file_stamp, peek
 from dungeons_tui.content.toml_updating import updated_toml
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import DungeonsError
@@ -22,11 +22,7 @@ Table: TypeAlias = Mapping[str, Any]
 
 
 def _bytes_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES)
-    except OSError:
-        return b""
+    return peek(path, MAX_BYTES)
 
 
 class AuthoredFile:

@@ -9,8 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from dungeons_tui.content.files import FileError, cause_of, read_authored_toml
-from dungeons_tui.engine.text import _
+from dungeons_tui.content.files import cause_of, read_authored_toml, unreadable
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.revising import Prepared
@@ -90,4 +89,4 @@ def _read_in_a_process(path: Path) -> dict[str, Any]:
     except WorkerError as error:
         reason = error.__cause__
         cause = cause_of(reason) if isinstance(reason, OSError) else str(error).splitlines()[-1]
-        raise FileError(_("Cannot read {path}: {cause}.", path=str(path), cause=cause)) from error
+        raise unreadable(path, cause) from error

@@ -38,7 +38,7 @@ from dungeons_tui.engine.text import Localized, Text, _, fold
 from dungeons_tui.games.homebrew import with_first_packs
 from dungeons_tui.games.registry import RULES_REVISION
 from dungeons_tui.storage import patch
-from dungeons_tui.storage.journal import Kind
+from dungeons_tui.storage.journal import DAMAGED_HERE, Kind
 from dungeons_tui.storage.save import (
     Options,
     codec_of,
@@ -93,10 +93,16 @@ class Campaign(StoredCampaign):
         real = faces is not None or self.header.options.real_dice
         return self._act(action, seat, list(faces or ()) if real else None)
 
-    def play_bot_move(self, bot: Bot, seat: Seat, *, companion: bool = False) -> Turn:
-        """Let a bot make one move. It rolls the seeded dice even in a game with real ones."""
-        rng = Random(f"{self.header.id} {self.journal.last}")
-        return self._act(bot(self.game, self.view(seat), rng), seat, None, companion)
+    def bot_rng(self) -> Random:
+        """Return what a bot chooses by, so that the same game gets the same move."""
+        return Random(f"{self.header.id} {self.journal.last}")
+
+    def play_bot_move(self, bot: Bot, seat: Seat) -> Turn:
+        return self.act_for_bot(bot(self.game, self.view(seat), self.bot_rng()), seat)
+
+    def act_for_bot(self, action: Action, seat: Seat, *, companion: bool = False) -> Turn:
+        """Take a bot's action. It rolls the seeded dice even in a game with real ones."""
+        return self._act(action, seat, None, companion)
 
     def _act(
         self, action: Action, seat: Seat, typed: list[int] | None, companion: bool = False
@@ -212,7 +218,7 @@ class Campaign(StoredCampaign):
             else:
                 state = read_state(self.game, data)
         except (patch.MismatchError, InvalidError) as error:
-            raise RefusedError(_("The journal is damaged at this point.")) from error
+            raise RefusedError(DAMAGED_HERE) from error
         self.commit(state, kind, seat, top=move.top, undone=move.undone)
         return action_text(self.game, move.action, seat)
 

@@ -1,4 +1,4 @@
-"""This finds every problem in a pack, an adventure or a save, and tells them apart by key."""
+"""Finds every problem in a pack, an adventure or a save, and tells them apart by key."""
 
 from __future__ import annotations
 
@@ -74,9 +74,8 @@ def check(path: Path, earlier: Sequence[str] = ()) -> CheckResult:
         if kind == "save":
             read_save(path)
         elif kind == "adventure":
-            return CheckResult(
-                kind, game, (), tuple(packs.override_notice(adventures.read(base, path)))
-            )
+            notices = packs.override_notice(adventures.read(base, path))
+            return CheckResult(kind, game, (), tuple(notices))
         else:
             packs.with_pack_file(base, path, table)
     except InvalidFileError as error:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from random import Random
-
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.records import Action
@@ -21,7 +19,7 @@ def _next_move(campaign: Campaign) -> Action | None:
     if not heroes or game.coach.should_pause(campaign.view(PARTY)):
         return None
     view = campaign.view(Seat("player", heroes, leads=False))
-    return game.coach.stand_in(view, Random(f"{campaign.header.id} {campaign.journal.last}"))
+    return game.coach.stand_in(view, campaign.bot_rng())
 
 
 def play_companions(campaign: Campaign) -> None:
@@ -30,7 +28,7 @@ def play_companions(campaign: Campaign) -> None:
         if not (campaign.header.bots and (move := _next_move(campaign))):
             break
         try:
-            campaign.play_bot_move(lambda *_table, chosen=move: chosen, PARTY, companion=True)
+            campaign.act_for_bot(move, PARTY, companion=True)
         except RefusedError as error:
             campaign.notices.append(error.text)
             break

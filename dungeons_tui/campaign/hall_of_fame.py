@@ -6,18 +6,19 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import tomli_w
 from attrs import evolve, frozen
 
-from dungeons_tui.content.codec import Codec
-from dungeons_tui.content.files import damaged, exists, read_toml
+from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.files import exists
 from dungeons_tui.content.language import Genders, translator
+from dungeons_tui.content.loader import read_record
 from dungeons_tui.content.records import Named
-from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.records import End
 from dungeons_tui.engine.text import Localized, Text, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
@@ -30,7 +31,7 @@ class FameEntry:
     key: str
     campaign: str
     game: str
-    ending: Literal["victory", "retired", "defeat"]
+    ending: End
     score: int
     day: str
     progress: Localized
@@ -59,11 +60,7 @@ def read_entries() -> list[FameEntry]:
 
 def read_in_order() -> list[FameEntry]:
     """Read the hall of fame, the campaign that ended last at its end."""
-    try:
-        hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _HallOfFame)
-    except InvalidError as error:
-        raise damaged(_path(), error.text) from error
-    return list(hall.plaque)
+    return list(read_record(_path(), _HallOfFame).plaque)
 
 
 def _in_each_language(text: Text, genders: Genders = dict) -> Localized:
@@ -72,11 +69,8 @@ def _in_each_language(text: Text, genders: Genders = dict) -> Localized:
 
 def _named(game: AnyGame, kind: str, ids: tuple[str, ...]) -> tuple[Named, ...]:
     """Keep names with the ids, since a pack that gave one may be gone when the hall is read."""
-    return (
-        tuple(Named(one.id, one.name) for one in game.rulebook(kind) if one.id in ids)
-        if ids
-        else ()
-    )
+    articles = game.rulebook(kind) if ids else ()
+    return tuple(Named(one.id, one.name) for one in articles if one.id in ids)
 
 
 def add_entry(
@@ -142,11 +136,8 @@ def retitle(owner: Owner, campaign_key: str, title: str) -> None:
 
 
 def _rewrite(change: Callable[[list[FameEntry]], list[FameEntry]]) -> None:
-    from dungeons_tui.storage.lock import take_lock  # slow to import
+    from dungeons_tui.storage.lock import locked  # slow to import
 
-    lock = take_lock(_path(), _LOCK_WAIT)
-    try:
+    with locked(_path(), _LOCK_WAIT):
         hall = _HallOfFame(tuple(change(read_in_order())))
-        replace_file(_path(), tomli_w.dumps(Codec().write(hall)).encode())
-    finally:
-        lock.release()
+        replace_file(_path(), tomli_w.dumps(PLAIN.write(hall)).encode())

@@ -15,7 +15,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
 from dungeons_tui.storage import identity, paths
 from dungeons_tui.storage.atomic_write import replace_file, set_aside, writing
-from dungeons_tui.storage.lock import take_lock
+from dungeons_tui.storage.lock import locked
 from dungeons_tui.storage.save import read_save
 
 
@@ -55,16 +55,13 @@ def delete(path: Path) -> None:
 
 @contextmanager
 def _deleting(path: Path) -> Iterator[None]:
-    """Holds a campaign's lock, and removes its files if the block succeeds."""
-    lock = take_lock(path)
-    try:
+    """Hold a campaign's lock, and remove its files if the block succeeds."""
+    with locked(path):
         yield
         with writing(path):
             journals = (paths.journal_of(path), *paths.journals_in_format_1(path))
             for file in (path, *journals, paths.backup_of(path)):
                 file.unlink(missing_ok=True)
-    finally:
-        lock.release()
     with suppress(OSError):
         paths.lock_of(path).unlink()
 
@@ -87,13 +84,10 @@ def restore(path: Path) -> Path | None:
     if not exists(backup):
         raise FileError(_("{path} has no backup.", path=str(path)))
     read_save(backup)
-    lock = take_lock(path)
-    try:
+    with locked(path):
         aside = set_aside(path.resolve(), "damaged") if path.exists() else None
         with writing(path):
             replace_file(path, backup.read_bytes(), like=backup)
-    finally:
-        lock.release()
     with Campaign.open(path) as campaign:  # brought up to date here, it is not an older copy
         campaign.save()
     return aside

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dungeons_tui.content.faults import InvalidFileError, problems_of
-from dungeons_tui.content.files import DATA, exists, read_authored_toml
+from dungeons_tui.content.files import DATA, exists, peek, read_authored_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
@@ -31,11 +31,7 @@ def own_packs() -> list[Path]:
 
 def may_be_for(game: AnyGame, path: Path) -> bool:
     """Tell a pack for this game from the other files in its folder, without parsing it."""
-    try:
-        with path.open("rb") as file:
-            start = file.read(_HEADER_BYTES).replace(b"\0", b"")  # UTF-16 spells keys so
-    except OSError:
-        return False
+    start = peek(path, _HEADER_BYTES).replace(b"\0", b"")  # UTF-16 spells keys so
     named = re.search(rb"(?im)^\W*game *= *[\"'] *(\w+)", start)
     is_save = re.search(rb"(?m)^seed *=", start)
     return bool(named and named[1].decode().lower() == game.id and not is_save)

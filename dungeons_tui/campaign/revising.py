@@ -6,8 +6,8 @@ Nothing here changes the campaign, so it can run in a thread. `Campaign.adopt` t
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
 
 from attrs import frozen
 
@@ -33,6 +33,10 @@ class Prepared:
     @property
     def number(self) -> int:
         return len(self.game.revisions)
+
+
+# It is given the game and the world, like the functions below.
+Prepare: TypeAlias = Callable[[AnyGame, Any], Prepared | None]
 
 
 def part_of(game: AnyGame) -> Adventures:

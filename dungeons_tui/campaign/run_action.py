@@ -76,14 +76,8 @@ def run_revision(at: Position, revision: int, seat: Seat, typed: Sequence[int] |
     part = part_of(at.game)
     play.run(part.step(revision))
     name = PLAIN.read(part.table(at.game, revision)["name"], Localized)
-    return Result(
-        f"adventure {grammar.quote(name.spellings('en'))}",
-        play.state(),
-        play.events,
-        play.faces,
-        (),
-        False,
-    )
+    text = f"adventure {grammar.quote(name.spellings('en'))}"
+    return Result(text, play.state(), play.events, play.faces, spare_faces=(), permanent=False)
 
 
 def _dice_key(at: Position, action: Action, text: str) -> str:

@@ -28,6 +28,7 @@ from dungeons_tui.storage import identity, patch, paths
 from dungeons_tui.storage.journal import Entry, Journal, Kind, digest, digest_after
 from dungeons_tui.storage.recovery import GAP
 from dungeons_tui.storage.save import (
+    Header,
     Save,
     codec_of,
     read_state,
@@ -189,13 +190,14 @@ class StoredCampaign:
 
     def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
         """Remember which heroes the bot plays for a lone player."""
-        self.header = evolve(self.header, bots=heroes)
-        if not self.needs_base:
-            self.write_snapshot()
+        self._keep_header(evolve(self.header, bots=heroes))
 
     def remember_seat(self, seat: Seat) -> None:
         """Remember whether the app plays this campaign or runs it."""
-        self.header = evolve(self.header, seat="gm" if seat == GM else "party")
+        self._keep_header(evolve(self.header, seat="gm" if seat == GM else "party"))
+
+    def _keep_header(self, header: Header) -> None:
+        self.header = header
         if not self.needs_base:
             self.write_snapshot()
 
@@ -213,9 +215,8 @@ class StoredCampaign:
         """Read a state that came about with fewer packs. One that they do not fit is refused."""
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(new, deepcopy(data))
-            if cause := homebrew.schema_of(new).mid_campaign_faults(
-                old.content, new.content, state
-            ):
+            faults = homebrew.schema_of(new).mid_campaign_faults
+            if cause := faults(old.content, new.content, state):
                 raise InvalidError(cause)
         except InvalidError as error:
             raise RefusedError(

@@ -1,4 +1,4 @@
-"""This reads a campaign's actions from its journal, as far as one seat may know them."""
+"""Reads a campaign's actions from its journal, as far as one seat may know them."""
 
 from __future__ import annotations
 
@@ -129,12 +129,7 @@ class Turns:
 
     def _index(self, seat: Seat) -> _Index:
         if (key := (seat.role, seat.heroes)) not in self._heard:
-            journal = self._journal
-
-            @lru_cache(maxsize=64)
-            def hears(audience: tuple[int, ...] | None) -> bool:
-                return seat.hears(Event(audience=audience))
-
+            journal, hears = self._journal, lru_cache(maxsize=64)(seat.is_among)
             self._heard[key] = _Index(journal, lambda n: any(map(hears, journal.audiences(n))))
         return self._heard[key]
 

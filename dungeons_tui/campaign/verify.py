@@ -81,11 +81,10 @@ def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
     """Tell whether an undo or redo was the one due, and any other entry tops the history."""
     if entry.kind in ("base", "act"):
         return (entry.top, entry.undone) == (entry.number, 0)
+    last = journal.get(entry.number - 1)
     if entry.kind == "permanent":
-        last = journal.get(entry.number - 1)
         return last is not None and (entry.top, entry.undone) == (last.top, last.undone)
     move = (undo_after if entry.kind == "undo" else redo_after)(journal, entry.number - 1)
-    last = journal.get(entry.number - 1)
     if move is None or last is None:
         return False
     due = (move.top, move.undone, digest_after(move.changes, last.digest))

@@ -6,6 +6,7 @@ import codecs
 import errno
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,15 +72,29 @@ def damaged(path: Path, cause: Text) -> DamagedError:
     return DamagedError(_("{path} is damaged: {cause}.", path=str(path), cause=cause))
 
 
-def _read_bytes(path: Path, most_bytes: int) -> bytes:
+def unreadable(path: Path, cause: Text) -> FileError:
+    return FileError(_("Cannot read {path}: {cause}.", path=str(path), cause=cause))
+
+
+def read_part(path: Path, size: int, start: int = 0) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(most_bytes + 1)
+            if start:  # a pipe cannot seek
+                file.seek(start)
+            return file.read(size)
     except OSError as error:
-        raise FileError(
-            _("Cannot read {path}: {cause}.", path=str(path), cause=cause_of(error))
-        ) from error
-    if len(data) > most_bytes:
+        raise unreadable(path, cause_of(error)) from error
+
+
+def peek(path: Path, size: int) -> bytes:
+    """Return the start of a file, or nothing if it cannot be read."""
+    with suppress(FileError):
+        return read_part(path, size)
+    return b""
+
+
+def _read_bytes(path: Path, most_bytes: int) -> bytes:
+    if len(data := read_part(path, most_bytes + 1)) > most_bytes:
         raise damaged(path, _("it is larger than {limit} MiB", limit=most_bytes >> 20))
     return data
 

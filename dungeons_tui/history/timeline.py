@@ -13,15 +13,14 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import WATCH, Seat, State, View
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text
 from dungeons_tui.storage import patch
-from dungeons_tui.storage.journal import Entry
+from dungeons_tui.storage.journal import DAMAGED_HERE, Entry
 from dungeons_tui.storage.journal_excerpt import JournalExcerpt
 from dungeons_tui.storage.recovery import after
 from dungeons_tui.storage.save import Save, read_events, read_state, write_state
 
 _BETWEEN_CHECKPOINTS = 32
-_DAMAGED = _("The journal is damaged at this point.")
 
 
 def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
@@ -140,7 +139,7 @@ class Timeline:
     def entry(self, at: int) -> Entry:
         if entry := self.journal.get(self.numbers[at]):
             return entry
-        raise RefusedError(_DAMAGED)
+        raise RefusedError(DAMAGED_HERE)
 
     def _end_of(self, step: int) -> int:
         return (self.steps[step + 1] if step + 1 < len(self.steps) else len(self.numbers)) - 1
@@ -154,7 +153,7 @@ class Timeline:
 
     def _read(self, events: list[patch.Data]) -> tuple[Event, ...]:
         if (read := read_events(self.game, events)) is None:
-            raise RefusedError(_DAMAGED)
+            raise RefusedError(DAMAGED_HERE)
         return read
 
     def name(self, bookmark: Bookmark) -> Text:
@@ -178,7 +177,7 @@ class Timeline:
                 data = _after(entry, data)
             return read_state(self.game, data)
         except (patch.MismatchError, InvalidError) as error:
-            raise RefusedError(_DAMAGED) from error
+            raise RefusedError(DAMAGED_HERE) from error
 
     def seat_in(self, state: State[Any]) -> Seat:
         """Return the seat as it was then. Until a player's hero joined, it was a watcher's."""

@@ -13,6 +13,7 @@ import tomli_w
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import FileError
+from dungeons_tui.content.loader import read_record
 from dungeons_tui.hosting import invites
 from dungeons_tui.hosting.chat import ChatLog, ChatMessage
 from dungeons_tui.hosting.invites import WATCH
@@ -41,7 +42,7 @@ class Conversation:
         self._by_author: dict[object, deque[int]] = defaultdict(deque)
         self._by_watcher: dict[str, deque[int]] = defaultdict(deque)
         try:
-            said = invites.read_private(file, ChatLog).remark
+            said = read_record(file, ChatLog).remark
         except FileError:  # old talk is not worth keeping a table shut
             said = ()
             with suppress(FileError):

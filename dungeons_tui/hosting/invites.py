@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import secrets
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 import tomli_w
 from attrs import evolve, field, frozen
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.files import damaged, exists, read_toml
-from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.content.files import damaged
+from dungeons_tui.content.loader import read_record
 from dungeons_tui.engine.refusals import invariant_problems
 from dungeons_tui.profile.settings import CHOICES, Settings
 from dungeons_tui.storage.atomic_write import replace_file, writing
 from dungeons_tui.storage.identity import table_folder
-
-T = TypeVar("T")
 
 GM, WATCH, OPEN = "gm", "watch", "open"  # the seats that every table has
 TOKEN_BYTES = 16
@@ -75,13 +73,6 @@ class GuestList:
         return found[0] if found else None
 
 
-def read_private(path: Path, as_type: type[T]) -> T:
-    try:
-        return PLAIN.read(read_toml(path) if exists(path) else {}, as_type)
-    except InvalidError as error:
-        raise damaged(path, error.text) from error
-
-
 def write_private(path: Path, record: object) -> None:
     write_private_text(path, tomli_w.dumps(PLAIN.write(record)))
 
@@ -93,7 +84,7 @@ def write_private_text(path: Path, text: str) -> None:
 
 
 def read_guest_list(path: Path) -> GuestList:
-    guests = read_private(path, GuestList)
+    guests = read_record(path, GuestList)
     tokens = [invite.token for invite in guests.seats.values()]
     for name, invite in guests.seats.items():
         settings = invite.settings or Settings()

@@ -9,7 +9,6 @@ from contextlib import suppress
 from contextvars import Context
 from itertools import islice
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from attrs import evolve
@@ -301,16 +300,15 @@ class HostedTable:
         campaign, game = self.campaign, self.campaign.game
         for name in self._played_by_bot():
             view = campaign.view(seat := self.seating.seat(name))
-            rng = Random(f"{campaign.header.id} {campaign.journal.last}")
             action = (
-                game.coach.stand_in(view, rng)
+                game.coach.stand_in(view, campaign.bot_rng())
                 if self.seating[name].bot
                 else game.seats.routine_roll(view)
             )
             if action is None:
                 continue
             try:
-                campaign.play_bot_move(lambda *_table, chosen=action: chosen, seat)
+                campaign.act_for_bot(action, seat)
             except DungeonsError as error:
                 _log.warning("No move could be made for %r: %r", name, error.text)
             else:

@@ -10,10 +10,8 @@ from typing import Any
 import tomli_w
 from attrs import frozen
 
-from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.files import FileError, read_toml
-from dungeons_tui.content.loader import load_content
-from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.content.files import FileError
+from dungeons_tui.content.loader import load_content, read_record
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import View
 from dungeons_tui.engine.text import Localized
@@ -71,8 +69,8 @@ def next_hint(
 
 def read_given() -> set[str]:
     """Return the hints given so far. The worst that a lost file can do is to repeat some."""
-    with suppress(FileError, InvalidError):
-        return set(PLAIN.read(read_toml(paths.config_folder() / "hints.toml"), _Given).given)
+    with suppress(FileError):
+        return set(read_record(paths.config_folder() / "hints.toml", _Given).given)
     return set()
 
 

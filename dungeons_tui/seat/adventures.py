@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from dungeons_tui.campaign import adventures, revising
-from dungeons_tui.campaign.revising import Prepared
+from dungeons_tui.campaign.revising import Prepare, Prepared
 from dungeons_tui.content.faults import InvalidFileError, first_of
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
@@ -17,8 +16,6 @@ from dungeons_tui.engine.grammar import unknown
 from dungeons_tui.engine.text import Text, _, fold
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
-
-Prepare: TypeAlias = Callable[[AnyGame, Any], Prepared | None]  # see `Session.revise`
 
 
 def available(session: Session) -> list[Path]:

@@ -1,4 +1,4 @@
-"""This is a session at a hosted table, where other people change the game too."""
+"""Provides a session at a hosted table, where other people change the game too."""
 
 from __future__ import annotations
 
@@ -40,10 +40,7 @@ class HostedSession(Session):
     def _changed(self, *notices: Text) -> None:
         self._campaign, self._seat = self.table.campaign, self.table.seating.seat(self.guest.name)
         self._shown = (self._campaign.journal.last, self._seat)
-        self._next = {
-            "undo": self._campaign.next_number_for("undo"),
-            "redo": self._campaign.next_number_for("redo"),
-        }
+        self._next = {step: self._campaign.next_number_for(step) for step in ("undo", "redo")}
         self.by_others = False
         self.now = CachedView(self.game, self._campaign.view(self._seat))
         self.notices = list(notices)
@@ -71,9 +68,8 @@ class HostedSession(Session):
     def presence(self, seats_key: Text = "") -> Text:
         if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
             return self.waiting_text(_("{key}: a new hero", key=seats_key))
-        return self.waiting_text(
-            _("{key}: your next hero", key=seats_key) if self.needs_a_hero else ""
-        )
+        advice = _("{key}: your next hero", key=seats_key)
+        return self.waiting_text(advice if self.needs_a_hero else "")
 
     def waiting_text(self, advice: Text) -> Text:
         """Say whom the table waits for. The advice, if any, takes the place of the head count."""
@@ -126,13 +122,9 @@ class HostedSession(Session):
     def _take(self, action: Action, seen: View[Any, Any]) -> None:
         self.table.act(self.guest, action, seen)
 
-    def _undo(self) -> str:
+    def _undo(self, afresh: bool) -> str:
         self._check_seen("undo")
-        return self.table.undo(self.guest)
-
-    def _undo_and_reroll(self) -> str:
-        self._check_seen("undo")
-        return self.table.undo(self.guest, afresh=True)
+        return self.table.undo(self.guest, afresh)
 
     def _redo(self) -> str:
         self._check_seen("redo")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from dungeons_tui.campaign import evenings
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import play_companions
-from dungeons_tui.campaign.revising import UNCHANGED, Prepared
+from dungeons_tui.campaign.revising import UNCHANGED, Prepare, Prepared
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.ai.coach import Advice
 from dungeons_tui.engine.declension import HeroGender
@@ -222,21 +222,17 @@ class Session:
         entry = self._campaign.journal.get(number) if number else None
         return entry is not None and entry.companion
 
-    def _undo(self) -> str:
+    def _undo(self, afresh: bool) -> str:
         """Undo an action.
 
         The bot's moves go back with the player's, or it would never be the player's turn.
         """
         while True:
             by_the_bot = self._is_the_bots("undo")
-            text = self._campaign.undo(self._seat)
+            text = self._campaign.undo(self._seat, afresh=afresh)
             if not by_the_bot or self.undo_refusal():
                 return text
-
-    def _undo_and_reroll(self) -> str:
-        by_the_bot = self._is_the_bots("undo")
-        text = self._campaign.undo(self._seat, afresh=True)
-        return self._undo() if by_the_bot and not self.undo_refusal() else text
+            afresh = False  # the dice are changed once
 
     def _redo(self) -> str:
         text = self._campaign.redo(self._seat)
@@ -277,7 +273,7 @@ class Session:
         """
         if meant and meant != self._campaign.next_number_for("undo"):
             raise RefusedError(STALE)
-        text = self._undo_and_reroll() if afresh else self._undo()
+        text = self._undo(afresh)
         self._changed()
         self.notices[:0] = [
             _("Undone: {action}", action=self._named(text, self.view)),
@@ -288,7 +284,7 @@ class Session:
         self._select_as_before()
 
     def _select_as_before(self) -> None:
-        """Select whoever took an action from before this session."""
+        """Select whoever was selected for the undone action, or else whoever took it."""
         action, view = self.now.undone, self.view
         actors = action.actors(view) if action else ()
         known = [one.id for one in self.now.summary.members]
@@ -298,9 +294,8 @@ class Session:
             if who in known
             and (view.seat.role != "player" or self.game.seats.speaks_for(view, (who,)))
         )
-        self.selected = self._selections.get(self._campaign.next_number_for("redo")) or next(
-            own, self.selected
-        )
+        remembered = self._selections.get(self._campaign.next_number_for("redo"))
+        self.selected = remembered or next(own, self.selected)
 
     def redo(self) -> None:
         self._changed(_("Redone: {action}", action=self._named(self._redo(), self.view)))
@@ -321,7 +316,7 @@ class Session:
         self._campaign.use_packs(game)
         self._changed(_("The pack is added."))
 
-    async def revise(self, prepare: Callable[[AnyGame, Any], Prepared | None]) -> None:
+    async def revise(self, prepare: Prepare) -> None:
         """Begin or change an adventure. `prepare` is a function of `campaign.revising`.
 
         It is given the game and the world, and runs while the game goes on.
@@ -332,7 +327,7 @@ class Session:
         game, world = self.game, self._campaign.state.world
         self.adopt(await prepare_revision(lambda: prepare(game, world)))
 
-    def revise_now(self, prepare: Callable[[AnyGame, Any], Prepared | None]) -> None:
+    def revise_now(self, prepare: Prepare) -> None:
         """Revise the adventure without a thread, where nobody else would be kept waiting."""
         self._check_may_revise()
         self.adopt(prepare(self.game, self._campaign.state.world))

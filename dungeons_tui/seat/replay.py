@@ -65,7 +65,7 @@ class ReplaySession(Session):
     def redo_refusal(self) -> Text:
         return READ_ONLY
 
-    def _undo(self) -> str:
+    def _undo(self, afresh: bool) -> str:
         raise RefusedError(READ_ONLY)
 
     def _redo(self) -> str:

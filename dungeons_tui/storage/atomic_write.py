@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 
 from dungeons_tui.content.files import FileError, cause_of, exists
-from dungeons_tui.engine.text import _
+from dungeons_tui.engine.text import Text, _
 
 WINDOWS = sys.platform == "win32"
 _TRIES_ON_WINDOWS = 10
@@ -23,14 +23,16 @@ class WriteError(FileError):
     """A file could not be written. Nothing was changed, and saving elsewhere may work."""
 
 
+def unwritable(path: Path, cause: Text) -> WriteError:
+    return WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WriteError(
-            _("Cannot write {path}: {cause}.", path=str(path), cause=cause_of(error))
-        ) from error
+        raise unwritable(path, cause_of(error)) from error
 
 
 def replace_file(

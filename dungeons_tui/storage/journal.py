@@ -20,7 +20,7 @@ import attrs
 import tomli
 from attrs import field, frozen
 
-from dungeons_tui.content.files import FileError, cause_of, exists
+from dungeons_tui.content.files import exists, read_part
 from dungeons_tui.engine.text import _
 from dungeons_tui.storage.atomic_write import replace_file, set_aside, writing
 from dungeons_tui.storage.patch import Change, Data
@@ -29,6 +29,7 @@ from dungeons_tui.storage.save import FORMAT
 # A permanent entry is an action that undo passes over.
 Kind: TypeAlias = Literal["base", "act", "permanent", "undo", "redo"]
 
+DAMAGED_HERE = _("The journal is damaged at this point.")
 SYNC_SECONDS = 0.5  # from an entry's writing to its reaching the disk
 _BLOCK = 1 << 15
 _PRIME = 2**32 - 5
@@ -203,21 +204,13 @@ class Journal:
             self._open()
 
     def _read(self, start: int, size: int) -> bytes:
-        try:
-            with self.path.open("rb") as file:
-                file.seek(start)
-                return file.read(size)
-        except OSError as error:
-            raise FileError(
-                _("Cannot read {path}: {cause}.", path=str(self.path), cause=cause_of(error))
-            ) from error
+        return read_part(self.path, size, start)
 
     def _open(self) -> None:
         head = self._read(0, 256).removeprefix(codecs.BOM_UTF8)
         if f'campaign = "{self.campaign}"'.encode() not in map(bytes.strip, head.splitlines()):
-            self.foreign = not heading(self.campaign).startswith(
-                head.strip()
-            )  # else merely cut short
+            cut_short = heading(self.campaign).startswith(head.strip())
+            self.foreign = not cut_short
             return
         self._unread = size = self.path.stat().st_size
         while not self._lines and self._unread:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from dungeons_tui.storage.journal import Entry, Journal, entry_of
 
@@ -34,10 +35,8 @@ class JournalExcerpt(Journal):
 
     def get(self, number: int) -> Entry | None:
         if number in self._lines and number not in self._entries:
-            try:
+            with suppress(ValueError, TypeError, RecursionError):  # then TOML's parser has a try
                 self._keep(number, quick_entry(self._lines[number]))
-            except (ValueError, TypeError, RecursionError):
-                return super().get(number)
         return super().get(number)
 
     def standing_at(self, number: int) -> list[int]:

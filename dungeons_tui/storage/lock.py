@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -26,3 +28,12 @@ def take_lock(path: Path, wait: float = 0) -> BaseFileLock:
                 _("{path} is locked: it is open in another window or command.", path=str(path))
             ) from error
     return lock
+
+
+@contextmanager
+def locked(path: Path, wait: float = 0) -> Iterator[None]:
+    lock = take_lock(path, wait)
+    try:
+        yield
+    finally:
+        lock.release()

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import platformdirs
 
-from dungeons_tui.content.files import exists
+from dungeons_tui.content.files import exists, peek
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, tidy_text
 
@@ -112,10 +112,7 @@ def last_played(path: Path) -> float:
 
 def is_over(save: Path) -> bool:
     """Tell whether a save's header says that its campaign has ended. The rest is not read."""
-    with suppress(OSError), save.open("rb") as file:
-        header = file.read(HEADER_BYTES).partition(b"\n[")[0]
-        return bool(_OVER.search(header))
-    return False
+    return bool(_OVER.search(peek(save, HEADER_BYTES).partition(b"\n[")[0]))
 
 
 def saves() -> list[Path]:

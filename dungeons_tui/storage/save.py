@@ -26,18 +26,20 @@ from dungeons_tui.content.files import (
     FileError,
     damaged,
     exists,
+    peek,
     read_toml,
 )
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.refusals import impossible_value, invariant_problems
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.homebrew import with_pack
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
-from dungeons_tui.storage.atomic_write import WriteError, replace_file, writing
+from dungeons_tui.storage.atomic_write import WriteError, replace_file, unwritable, writing
 from dungeons_tui.storage.patch import Data
 
 FORMAT = 2  # it only adds to format 1, so both are read alike
@@ -179,9 +181,7 @@ def _read(path: Path) -> Save:
     problems: list[Text] = []
     with _noting(problems):
         header = PLAIN.read(table, Header)
-        for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
-            if not sound:
-                problems.append(_("“{field}” has an impossible value", field=field))
+        problems += invariant_problems({"id": _ID.fullmatch(header.id), "entry": header.entry > 0})
     if type(table.get("game")) is str:
         with _noting(problems):
             game = _with_packs(load_game(table["game"]), packs)
@@ -206,15 +206,13 @@ def _noting(problems: list[Text]) -> Iterator[None]:
 
 def _with_packs(game: AnyGame, packs: object) -> AnyGame:
     if type(packs) is not list or any(type(pack) is not dict for pack in packs):
-        raise InvalidError(_("“{field}” has an impossible value", field="pack"))
+        raise InvalidError(impossible_value("pack"))
     for number, pack in enumerate(packs, 1):
         try:
             game = with_pack(game, pack)
         except InvalidError as error:
-            found = problems_of(error)
-            raise InvalidContentError(
-                join((f"pack {number}", one), ": ") for one in found
-            ) from error
+            found = (join((f"pack {number}", one), ": ") for one in problems_of(error))
+            raise InvalidContentError(found) from error
     return game
 
 
@@ -224,10 +222,8 @@ def _revision_texts(revisions: object) -> tuple[str, ...]:
 
 def place_in_journal(path: Path) -> tuple[int, str]:
     """Read the entry and digest from the header of a save, without opening the game."""
-    with suppress(OSError), path.open("rb") as file:
-        if found := _PLACE.search(file.read(paths.HEADER_BYTES)):
-            return int(found[1]), found[2].decode()
-    return 0, ""
+    found = _PLACE.search(peek(path, paths.HEADER_BYTES))
+    return (int(found[1]), found[2].decode()) if found else (0, "")
 
 
 def save_parts(path: Path, game: AnyGame, header: Header, state: Data) -> tuple[bytes, bytes]:
@@ -241,7 +237,7 @@ def save_parts(path: Path, game: AnyGame, header: Header, state: Data) -> tuple[
         cause = _(
             "with its adventure and packs it would pass {limit} MiB", limit=MAX_SAVE_BYTES >> 20
         )
-        raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+        raise unwritable(path, cause)
     return parts
 
 

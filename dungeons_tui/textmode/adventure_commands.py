@@ -55,7 +55,7 @@ class AdventureCommands:
             ),
         ]
 
-    def _revise(self, prepare: adventures.Prepare) -> None:
+    def _revise(self, prepare: revising.Prepare) -> None:
         self._step(partial(self._session.revise_now, prepare))
 
     def _adventure(self, rest: str) -> None:

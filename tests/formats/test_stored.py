@@ -11,11 +11,12 @@ import pytest
 from dungeons_tui.campaign import check_file, hall_of_fame
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import read_toml
+from dungeons_tui.content.loader import read_record
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.hosting.chat import ChatLog
-from dungeons_tui.hosting.invites import read_guest_list, read_private
+from dungeons_tui.hosting.invites import read_guest_list
 from dungeons_tui.profile.settings import read_settings
 from dungeons_tui.storage.save import FORMAT, codec_of
 from scripts.format_coverage import unstored
@@ -121,5 +122,5 @@ def test_the_files_beside_the_saves_are_read_whole(home):
         "settings.toml": read_settings(),
         "hall-of-fame.toml": {"plaque": hall_of_fame.read_entries()},
         "invites.toml": read_guest_list(home / "invites.toml"),
-        "talk.toml": read_private(home / "talk.toml", ChatLog),
+        "talk.toml": read_record(home / "talk.toml", ChatLog),
     } == HOME

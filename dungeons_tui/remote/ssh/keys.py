@@ -12,18 +12,15 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.remote.key_files import read_key_file
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
-from dungeons_tui.storage.lock import take_lock
+from dungeons_tui.storage.lock import locked
 
 
 def _make_host_key(path: Path) -> None:
     """Make the key under a lock, so that tables which open at the same moment agree on it."""
-    lock = take_lock(path, wait=10)
-    try:
+    with locked(path, wait=10):
         if not exists(path):
             made = asyncssh.generate_private_key("ssh-ed25519")
             replace_file(path, made.export_private_key(), private=True)
-    finally:
-        lock.release()
 
 
 def host_key() -> asyncssh.SSHKey:

@@ -18,7 +18,7 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.remote.key_files import read_key_file
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
-from dungeons_tui.storage.lock import take_lock
+from dungeons_tui.storage.lock import locked
 
 _VALID_FOR = timedelta(days=800)  # Apple's systems refuse more than 825
 _RENEWED_BEFORE = timedelta(days=30)
@@ -55,15 +55,12 @@ def read_certificate(path: Path, key_path: Path) -> Certificate:
 def self_signed_certificate() -> Certificate:
     """Return this machine's own certificate. It is kept, since friends' browsers remember it."""
     path = paths.config_folder() / "web_certificate.pem"
-    lock = take_lock(path, wait=10)  # so that tables which open at the same moment agree on it
-    try:
+    with locked(path, wait=10):  # so that tables which open at the same moment agree on it
         if not _is_current(path):
             replace_file(path, _make_key_and_certificate(), private=True)
         with suppress(OSError):  # a copy from a backup may have lost its mode
             path.chmod(0o600)
         return read_certificate(path, path)
-    finally:
-        lock.release()
 
 
 def _first_in(path: Path) -> x509.Certificate:

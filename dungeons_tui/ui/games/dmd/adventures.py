@@ -207,7 +207,7 @@ class Adventures(Browser):
     def backdrop(self, width: int, height: int) -> list[Line]:
         return line_up(party_figures(self._session.view), width, height, self.app.solid)
 
-    async def _revise(self, prepare: adventures.Prepare) -> None:
+    async def _revise(self, prepare: revising.Prepare) -> None:
         await self._session.revise(prepare)
         self.close()
 
