@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -22,10 +20,10 @@ from dungeons_tui.cli.common import (
     Console,
     chosen_depth,
     command,
+    opened,
     option,
     seat_option,
 )
-from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.storage import paths
@@ -35,23 +33,6 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.state import Seat
 
 NOT_VERIFIED = 1
-
-
-@contextmanager
-def _opened(console: Console, save: str, *, to_write: bool) -> Iterator[Campaign]:
-    from dungeons_tui.campaign.campaign import Campaign
-
-    campaign = Campaign.open(paths.locate(save), to_write=to_write)
-    console.speak_of(campaign.genders)
-    try:
-        yield campaign
-    finally:
-        try:
-            campaign.close()
-        except FileError as error:  # no failure: what was played stands
-            console.warn(join((error.text, _("The journal holds every action.")), " "))
-        for notice in campaign.notices:
-            console.warn(notice)
 
 
 def _seat(campaign: Campaign, named: str) -> Seat:
@@ -92,20 +73,18 @@ def new(
     from dungeons_tui.games.registry import load_game
     from dungeons_tui.storage.save import Options
 
-    path, start = paths.locate(save), chosen_depth(load_game(game).info, depth)
+    path, rules = paths.locate(save), load_game(game)
+    start = chosen_depth(rules.info, depth)
     setup = Setup(heroes, house, console.say.language, adventure, packs, start)
     chosen = None if seed is None else str(seed)
     if not daily:
-        campaign = Campaign.create(
-            path, load_game(game), setup, Options(ironman, real_dice), chosen
-        )
+        campaign = Campaign.create(path, rules, setup, Options(ironman, real_dice), chosen)
     elif chosen or real_dice or setup != Setup(language=setup.language):
         raise InvalidError(SAME_FOR_ALL)
     else:
-        campaign = create_daily(path, load_game(game), today(), setup.language)
+        campaign = create_daily(path, rules, today(), setup.language)
     campaign.close()
-    for notice in campaign.notices:
-        console.warn(notice)
+    console.warn(*campaign.notices)
     console.tell(_("The campaign is saved as {path}", path=str(path)))
 
 
@@ -148,12 +127,9 @@ def add(
         raise InvalidError(_("Choose only one of these: {options}.", options=join(pair)))
     if (into or again) and not adventure:
         raise InvalidError(_("--into and --again go with --adventure."))
-    with _opened(console, save, to_write=True) as campaign:
-        game, world, seat = (
-            read_new(campaign.game, packs),
-            campaign.state.world,
-            _seat(campaign, ""),
-        )
+    with opened(console, save, to_write=True) as campaign:
+        game = read_new(campaign.game, packs)
+        world, seat = campaign.state.world, _seat(campaign, "")
         added, prepared = len(game.packs) - len(campaign.game.packs), None
         if generate:
             prepared = revising.generated(game, world, generate, seed)
@@ -178,7 +154,7 @@ def add(
 def show(console: Console, save: str, seat: str, as_json: bool) -> None:
     from dungeons_tui.cli import output
 
-    with _opened(console, save, to_write=False) as campaign:
+    with opened(console, save) as campaign:
         if as_json:
             console.dump(output.view_data(console.say, campaign, _seat(campaign, seat)))
         else:
@@ -206,7 +182,7 @@ def act(
 
     line = text[0] if len(text) == 1 else " ".join(map(quote, text))
     faces = None if dice is None else _faces(dice)
-    with _opened(console, save, to_write=True) as campaign:
+    with opened(console, save, to_write=True) as campaign:
         session = _seat(campaign, seat)
         turn = campaign.command(line, session, faces)
         if as_json:
@@ -234,7 +210,7 @@ def auto(console: Console, save: str, steps: int, bot: str) -> None:
     from dungeons_tui.cli import output
     from dungeons_tui.engine.state import PARTY
 
-    with _opened(console, save, to_write=True) as campaign:
+    with opened(console, save, to_write=True) as campaign:
         player = campaign.game.bot(bot)
         for _step in range(steps):
             if campaign.over:
@@ -262,7 +238,7 @@ def restore(console: Console, save: str) -> None:
 
     if aside := manage.restore(paths.locate(save)):
         console.tell(_("The damaged file is kept as {path}", path=str(aside)))
-    with _opened(console, save, to_write=True):
+    with opened(console, save, to_write=True):
         console.tell(_("The campaign is restored."))
 
 

@@ -8,7 +8,7 @@ import click
 
 from dungeons_tui.cli.common import BAD_INPUT, JSON, PACKS, Console, command
 from dungeons_tui.content.files import exists
-from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.engine.text import _, join, n_
 from dungeons_tui.storage import paths
 
 _SOUND = {
@@ -28,17 +28,14 @@ def check(console: Console, file: str, packs: tuple[str, ...], as_json: bool) ->
 
     path = Path(file) if exists(Path(file)) else paths.locate(file)
     verdict = check_file.check(path, packs)
-    for notice in verdict.notices:
-        console.warn(notice)
+    console.warn(*verdict.notices)
     if as_json:
         problems = [console.say(problem) for problem in verdict.problems]
         console.dump({"kind": verdict.kind, "game": verdict.game, "problems": problems})
     elif not verdict.problems:
-        values: dict[str, Text] = {"path": str(path), "game": GAMES[verdict.game].name}
-        console.tell(_SOUND[verdict.kind]._replace(values=values))
+        console.tell(_SOUND[verdict.kind].filled(path=str(path), game=GAMES[verdict.game].name))
     else:
-        for problem in verdict.problems:
-            console.warn(join((str(path), problem), ": "))
+        console.warn(*(join((str(path), problem), ": ") for problem in verdict.problems))
         console.warn(n_("{n} problem.", "{n} problems.", len(verdict.problems)))
     return BAD_INPUT if verdict.problems else 0
 

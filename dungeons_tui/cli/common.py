@@ -5,18 +5,23 @@ from __future__ import annotations
 import gettext
 import json
 import os
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from dungeons_tui.content.files import FileError
-from dungeons_tui.content.language import LOCALE, Genders, system_language, translator
+from dungeons_tui.content.language import LOCALE, system_language, translator
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.registry import GAMES
 from dungeons_tui.profile.settings import Settings, read_settings
+from dungeons_tui.storage import paths
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.campaign import Campaign
 
 BAD_INPUT = 2
 _CATALOGUE = "cli"
@@ -72,15 +77,12 @@ class Console:
         gettext.textdomain(_CATALOGUE)
         os.environ["LANGUAGE"] = self.say.language
 
-    def speak_of(self, genders: Genders) -> None:
-        """Agree from now on with the heroes of this campaign."""
-        self.say = self.say.knowing(genders)
-
     def tell(self, text: Text = "") -> None:
         click.echo(self.say(text))
 
-    def warn(self, text: Text) -> None:
-        click.echo(self.say(text), err=True)
+    def warn(self, *texts: Text) -> None:
+        for text in texts:
+            click.echo(self.say(text), err=True)
 
     def dump(self, data: object) -> None:
         click.echo(json.dumps(data, indent=2))
@@ -108,9 +110,8 @@ class Command(click.Command):
             if isinstance(command, Command):
                 command.help = ctx.obj.say(command.text)
         for one in self.get_params(ctx):
-            if isinstance(one, click.Option) and (
-                text := _OWN_OPTIONS.get(one.opts[-1].lstrip("-"))
-            ):
+            text = _OWN_OPTIONS.get(one.opts[-1].lstrip("-"))
+            if text and isinstance(one, click.Option):
                 one.help = ctx.obj.say(text)
         return super().get_help(ctx)
 
@@ -179,6 +180,23 @@ SEED = option("--seed", text=_("The same seed gives the same dice."), type=int, 
 BOT = option(
     "--bot", text=_("plain, smart or random."), default="plain", show_default=True, metavar="BOT"
 )
+
+
+@contextmanager
+def opened(console: Console, save: str, *, to_write: bool = False) -> Iterator[Campaign]:
+    """Open a command's campaign, and print its notices at the end."""
+    from dungeons_tui.campaign.campaign import Campaign
+
+    campaign = Campaign.open(paths.locate(save), to_write=to_write)
+    console.say = console.say.knowing(campaign.genders)
+    try:
+        yield campaign
+    finally:
+        try:
+            campaign.close()
+        except FileError as error:  # no failure: what was played stands
+            console.warn(join((error.text, _("The journal holds every action.")), " "))
+        console.warn(*campaign.notices)
 
 
 def chosen_depth(game: GameInfo, depth: int | None) -> int:

@@ -35,6 +35,5 @@ def report_crash(
 
 
 def report_failed_command(console: Console, error: BaseException) -> int:
-    return report_crash(
-        console, error, crash_reports.find_in_traceback(Campaign, error), "a command"
-    )
+    campaign = crash_reports.find_in_traceback(Campaign, error)
+    return report_crash(console, error, campaign, "a command")

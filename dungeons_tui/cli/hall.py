@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dungeons_tui.cli.common import JSON, Console, command
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.hall_of_fame import FameEntry
@@ -29,6 +29,11 @@ def hall(console: Console, game: str, as_json: bool) -> None:
     show(console, entries, class_records(entries), feat_statuses(feats_of(rules.info), entries))
 
 
+def _best_score(depth: int, entry: FameEntry) -> Text:
+    label = _("depth {depth}:", depth=depth) if depth else _("best score:")
+    return join((label, entry.score, "✓" * (entry.ending == "victory")), " ")
+
+
 def _print(
     console: Console, entries: list[FameEntry], records: list[ClassRecord], feats: list[FeatStatus]
 ) -> None:
@@ -42,17 +47,7 @@ def _print(
         console.tell()
         console.tell(_("Records"))
     for record in records:
-        best = (
-            join(
-                (
-                    _("depth {depth}:", depth=depth) if depth else _("best score:"),
-                    one.score,
-                    "✓" * (one.ending == "victory"),
-                ),
-                " ",
-            )
-            for depth, one in record.best.items()
-        )
+        best = (_best_score(depth, entry) for depth, entry in record.best.items())
         won = _("won {won} of {played}", won=record.won, played=record.played)
         console.tell(join(("  ", join((record.hero_class.name, won, *best), " · ")), ""))
     if feats:

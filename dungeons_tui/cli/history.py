@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.cli.common import SAVE, Console, command, option, seat_option
+from dungeons_tui.cli.common import SAVE, Console, command, opened, option, seat_option
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.storage import paths
@@ -18,24 +18,19 @@ if TYPE_CHECKING:
 def _timeline(
     console: Console, save: str, seat: str, named: int, *, stop: bool = False
 ) -> Timeline:
-    from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.history.timeline import Timeline
 
-    campaign = Campaign.open(paths.locate(save), to_write=False)
-    console.speak_of(campaign.genders)
-    if named > campaign.journal.last:
-        raise InvalidError(
-            _(
-                "There is no entry {number}: the journal ends at {last}.",
-                number=named,
-                last=campaign.journal.last,
+    with opened(console, save) as campaign:
+        if named > (last := campaign.journal.last):
+            raise InvalidError(
+                _(
+                    "There is no entry {number}: the journal ends at {last}.",
+                    number=named,
+                    last=last,
+                )
             )
-        )
-    until, reader = named if stop else None, campaign.seat(seat or "party")
-    timeline = Timeline(campaign, reader, until, whispers=bool(seat)).loaded()
-    for notice in campaign.notices:
-        console.warn(notice)
-    return timeline
+        until, reader = named if stop else None, campaign.seat(seat or "party")
+        return Timeline(campaign, reader, until, whispers=bool(seat)).loaded()
 
 
 @command("log", _("Print the chronicle of a campaign."))
@@ -71,16 +66,12 @@ def log(console: Console, save: str, seat: str, form: str, since: int | None) ->
 @SAVE
 @seat_option("")
 def recap(console: Console, save: str, seat: str) -> None:
-    from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.history.recap import previously, section_lines
 
-    campaign = Campaign.open(paths.locate(save), to_write=False)
-    console.speak_of(campaign.genders)
-    reader = campaign.seat(seat or "watch")  # unless a seat is named, it may be shown to anybody
-    game, view = campaign.game, campaign.view(reader)
-    for notice in campaign.notices:
-        console.warn(notice)
-    told = previously(game, view, campaign.told(reader), console.say)
+    with opened(console, save) as campaign:
+        reader = campaign.seat(seat or "watch")  # with no seat named, it may be shown to anybody
+        game, view = campaign.game, campaign.view(reader)
+        told = previously(game, view, campaign.told(reader), console.say)
     for line in told or [_("Nothing has happened yet.")]:
         console.tell(line)
     for section in game.rules.notebook().reminders(view):

@@ -54,8 +54,7 @@ def serve(
             await server.close()
             stop.restore()
 
-    for notice in campaign.notices:
-        console.warn(notice)
+    console.warn(*campaign.notices)
     campaign.notices.clear()
     asyncio.run(hosting())
 

@@ -14,7 +14,7 @@ from dungeons_tui.engine.records import Event, Verdict
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Joined, Localized, Phrase, _, join
-from dungeons_tui.history.paragraphs import paragraphs
+from dungeons_tui.history.paragraphs import paragraphs, told_together
 
 _TEXT_COLUMN = 32
 
@@ -98,7 +98,7 @@ def turn_data(say: Translator, campaign: Campaign, seat: Seat, turn: Turn) -> di
 
 def print_events(console: Console, campaign: Campaign, events: Iterable[Event]) -> None:
     for paragraph in paragraphs(events):
-        console.tell(join((event.tell(campaign.game.content) for event in paragraph), " "))
+        console.tell(told_together(paragraph, campaign.game.content))
 
 
 def print_questions(console: Console, view: AnyView) -> None:
@@ -115,17 +115,8 @@ def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
         console.tell(line)
     console.tell()
     for one in summary.members:
-        name = one.introduced(as_leader=True)
-        hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
-        console.tell(
-            join(
-                (
-                    "  ",
-                    join((name, hp, join(one.notes), join(one.goods) if one.goods else ""), " · "),
-                ),
-                "",
-            )
-        )
+        name, goods = one.introduced(as_leader=True), join(one.goods) if one.goods else ""
+        console.tell(join(("  ", join((name, one.health, join(one.notes), goods), " · ")), ""))
     console.tell()
     print_questions(console, view)
     for offer in game.offers(view):

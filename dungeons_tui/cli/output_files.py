@@ -10,7 +10,7 @@ from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 from dungeons_tui.storage import paths
-from dungeons_tui.storage.atomic_write import writing
+from dungeons_tui.storage.atomic_write import replace_file, writing
 
 _HEAD_BYTES = 2**16
 # A save or its backup begins with a seed, and a journal with its campaign's id.
@@ -18,7 +18,7 @@ _CAMPAIGN_KEY = re.compile(rb"^[ \t]*(?:seed|campaign)[ \t]*=", re.MULTILINE)
 
 
 def check_target(path: Path, *, force: bool) -> None:
-    """Refuses a file that exists, unless forced, and a campaign's file even then."""
+    """Refuse a file that exists, unless forced, and a campaign's file even then."""
     with writing(path):
         if _is_campaign_file(Path(os.path.realpath(path))):
             raise InvalidError(
@@ -44,3 +44,30 @@ def _is_campaign_file(path: Path) -> bool:
     with path.open("rb") as file:
         head = file.read(_HEAD_BYTES).replace(b"\0", b"")  # an editor may have saved UTF-16
     return bool(_CAMPAIGN_KEY.search(head))
+
+
+def _is_a_stream(path: Path) -> bool:
+    """Tell whether a path is a pipe or a device, which holds nothing that could be lost."""
+    return path.is_fifo() or path.is_char_device()
+
+
+def check_writable(path: Path, *, force: bool) -> None:
+    """Refuse what `write_output` would, and leave no file behind."""
+    with writing(path):
+        if _is_a_stream(path):
+            return
+        check_target(path, force=force or path.is_dir())  # opening a folder names that cause
+        new = not path.exists()
+        path.open("a").close()
+        if new:
+            path.resolve().unlink()
+
+
+def write_output(path: Path, data: bytes, *, force: bool) -> None:
+    """Write to a file, or to a stream such as /dev/stdout."""
+    check_writable(path, force=force)  # a file may have come meanwhile
+    with writing(path):
+        if _is_a_stream(path):
+            path.write_bytes(data)
+        else:
+            replace_file(path, data)

@@ -107,9 +107,7 @@ def play(console: Console, save: str, seat: str, plain: bool) -> None:
             from dungeons_tui.cli.play_text import play_plain
 
             if campaign.game.info.run_by_gm and not (seat or campaign.header.seat):
-                campaign.remember_seat(
-                    campaign.seat("party")
-                )  # so that `show` spoils nothing later
+                campaign.remember_seat(campaign.seat("party"))  # so that `show` spoils nothing
             play_plain(console, campaign, campaign.seat(seat or campaign.header.seat or "party"))
         else:
             open_app(console, (campaign, campaign.seat(seat) if seat else None))

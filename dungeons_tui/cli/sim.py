@@ -139,8 +139,7 @@ def sim(console: Console, **flags: Any) -> None:
     seed = any_seed(flags["seed"])
     experiment = Experiment(flags["game"], setup, bots[0], seed, flags["epic"], flags["whole"])
     if setup.packs and not flags["campaign"]:
-        for notice in override_notice(game_for(experiment)):
-            console.warn(notice)
+        console.warn(*override_notice(game_for(experiment)))
     for_the_lab = ("parties", "campaign", "against", "table", "level", "ambush", "charts", "csv")
     if len(bots) > 1 or any(flags[name] for name in for_the_lab):
         _lab(console, experiment, bots, flags)
@@ -216,10 +215,10 @@ def _parties(console: Console, game: AnyGame, flags: dict[str, Any]) -> list[Lab
     for word in flags["parties"]:
         if ":" in word:
             parties.append(built(tuple(map(str.strip, word.split(";")))))
+        elif word == "all":
+            parties += ready
         else:
-            parties += (
-                ready if word == "all" else [ready[int(look_up(word, names, _("Party"))) - 1]]
-            )
+            parties.append(ready[int(look_up(word, names, _("Party"))) - 1])
     return parties
 
 
@@ -270,13 +269,14 @@ def _trials(
 def _lab(
     console: Console, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
 ) -> None:
+    from dungeons_tui.cli.output_files import check_writable, write_output
     from dungeons_tui.simulation.lab import TrialStats, run_trials
     from dungeons_tui.simulation.lab_csv import as_csv
     from dungeons_tui.simulation.runner import Tally, run_in_parallel
 
     trials, path = _trials(console, experiment, bots, flags), flags["csv"]
     if path:
-        _check_csv(path, force=flags["force"])  # now, and not after the wait
+        check_writable(path, force=flags["force"])  # now, and not after the wait
     results = [(trial, TrialStats()) for trial in trials]
 
     def take(batch: list[TrialStats]) -> int:
@@ -287,7 +287,7 @@ def _lab(
     runs = flags["runs"]
     seconds = _follow(run_in_parallel(partial(run_trials, trials), runs, flags["jobs"]), runs, take)
     if path:
-        _write_csv(path, as_csv(console.say, results).encode(), force=flags["force"])
+        write_output(path, as_csv(console.say, results).encode(), force=flags["force"])
     total = sum((found.tally for _trial, found in results), Tally())
     if flags["as_json"]:
         each = [
@@ -303,39 +303,6 @@ def _lab(
     if len(results) == 1:
         _print_wins(console, total)
     _print_speed(console, total.actions, seconds, experiment.seed)
-
-
-def _is_a_stream(path: Path) -> bool:
-    """Tell whether a path is a stream.
-
-    A pipe or a device, such as /dev/stdout, holds nothing that could be lost.
-    """
-    return path.is_fifo() or path.is_char_device()
-
-
-def _check_csv(path: Path, *, force: bool) -> None:
-    from dungeons_tui.cli.output_files import check_target
-    from dungeons_tui.storage.atomic_write import writing
-
-    with writing(path):
-        if _is_a_stream(path):
-            return
-        check_target(path, force=force or path.is_dir())  # opening a folder names that cause
-        new = not path.exists()
-        path.open("a").close()
-        if new:
-            path.resolve().unlink()
-
-
-def _write_csv(path: Path, data: bytes, *, force: bool) -> None:
-    from dungeons_tui.storage.atomic_write import replace_file, writing
-
-    _check_csv(path, force=force)  # a file may have come meanwhile
-    with writing(path):
-        if _is_a_stream(path):
-            path.write_bytes(data)
-        else:
-            replace_file(path, data)
 
 
 def _draw(console: Console, results: list[tuple[Trial, TrialStats]], *, everything: bool) -> None:

@@ -97,8 +97,8 @@ class Codec:
     def _list_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         if self._converter.detailed_validation:
             return self._read_list_thoroughly
-        read = self._converter.get_structure_hook(list[get_args(cls)[0]])  # type: ignore[misc]
         as_list = list[get_args(cls)[0]]  # type: ignore[misc,valid-type]
+        read = self._converter.get_structure_hook(as_list)
         return lambda data, _cls: tuple(read(_counted(data, list), as_list))
 
     def _read_list_thoroughly(self, data: Any, cls: Any) -> tuple[Any, ...]:

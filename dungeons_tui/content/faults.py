@@ -65,11 +65,9 @@ def _bounded(problems: Iterable[Text]) -> tuple[Text, ...]:
 
 
 def problems_of(error: DungeonsError) -> tuple[Text, ...]:
-    return (
-        error.problems
-        if isinstance(error, InvalidContentError | InvalidFileError)
-        else (error.text,)
-    )
+    if isinstance(error, InvalidContentError | InvalidFileError):
+        return error.problems
+    return (error.text,)
 
 
 def first_of(problems: tuple[Text, ...]) -> Text:

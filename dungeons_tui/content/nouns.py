@@ -80,10 +80,8 @@ def usual_gender(name: str) -> HeroGender:
 
 
 def hero_noun(name: str, stated: HeroGender) -> Noun:
-    gender, known = (
-        OF_HERO[stated or usual_gender(name)],
-        listed_nouns("first-names").get(name.lower()),
-    )
+    gender = OF_HERO[stated or usual_gender(name)]
+    known = listed_nouns("first-names").get(name.lower())
     if known and known.gender == gender and known.in_case("nom") == name:
         return known
     return first_name(name, gender)

@@ -1,4 +1,4 @@
-"""This merges a table that a person wrote into another, following the types of a record.
+"""Merges a table that a person wrote into another, following the types of a record.
 
 What is wrong is noted and left out, so that the result can still be read as the record, and its
 meaning be checked in the same run. Only more faults than anybody would read make it stop.

@@ -102,12 +102,8 @@ class PackSchema(Generic[C]):
 def whole_entries(pack: Pack, table: str, record: type) -> set[str]:
     """Return the ids of the entries of a pack's table that give every required field."""
     needed, entries = set(required_of(record)), pack.get(table)
-    whole = (
-        (one for one in entries if type(one) is dict and needed <= one.keys())
-        if type(entries) is list
-        else ()
-    )
-    return {clean_id(str(one["id"])) for one in whole}
+    tables = [one for one in entries if type(one) is dict] if type(entries) is list else []
+    return {clean_id(str(one["id"])) for one in tables if needed <= one.keys()}
 
 
 def header_of(pack: Pack) -> PackHeader:

@@ -31,6 +31,7 @@ from dungeons_tui.engine.text import (
 
 MAX_PROSE = 4000
 MAX_LENGTH = 2 * MAX_PROSE + 500  # quoting may double the length of prose
+TOO_LONG = _("An action has at most {limit} characters.", limit=MAX_LENGTH)
 MOST_REPEATED = 250  # words of one argument
 MAX_DIGITS = 18
 MOST_TYPED = 9999  # unless an amount has a limit of its own
@@ -123,6 +124,15 @@ class Amount(Number):
         return value
 
 
+def within_limit(what: Text, text: str, limit: int) -> str:
+    """Return a typed text, unless it is empty or too long."""
+    if not 0 < len(text) <= limit:
+        raise InvalidError(
+            _("{what} must have from 1 to {limit} characters.", what=what, limit=limit)
+        )
+    return text
+
+
 class FreeText(ArgumentType):
     """Takes free text. With `paragraphs` it keeps its line breaks: show it with `text.prose`."""
 
@@ -133,15 +143,7 @@ class FreeText(ArgumentType):
 
     def read(self, word: str, view: AnyView) -> str:
         text = tidy_paragraphs(word) if self.paragraphs else tidy_text(word)
-        if not 0 < len(text) <= self.limit:
-            raise InvalidError(
-                _(
-                    "{what} must have from 1 to {limit} characters.",
-                    what=self.name,
-                    limit=self.limit,
-                )
-            )
-        return text
+        return within_limit(self.name, text, self.limit)
 
 
 class OneOf(ArgumentType):
@@ -246,7 +248,7 @@ def find_verb(word: str, verbs: Sequence[type[Action]]) -> type[Action]:
 
 def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
     if len(text) > MAX_LENGTH:
-        raise InvalidError(_("An action has at most {limit} characters.", limit=MAX_LENGTH))
+        raise InvalidError(TOO_LONG)
     text = printable_lines(text)
     words = list(_WORD.finditer(text))
     if not words:
@@ -376,9 +378,8 @@ def next_words(
     slots = [argument for argument in arguments(verb).values() if not argument.more]
     at, further = len(words) - 1, list[Localized]()
     if at and (slot := _targets_slot(verb)):
-        targets = max(
-            1, len(list(takewhile(lambda word: names_targets(slot, word, view), words[1:])))
-        )
+        leading = takewhile(lambda word: names_targets(slot, word, view), words[1:])
+        targets = max(1, len(list(leading)))
         further = list(slot.options(view)) if targets == at else []
         at -= targets - 1
     fixed = next((at for at, argument in enumerate(slots) if argument.skippable), len(slots))

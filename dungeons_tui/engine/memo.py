@@ -1,4 +1,4 @@
-"""This caches a function's result for each record, since successive states share most records."""
+"""Caches a function's result for each record, since successive states share most records."""
 
 from __future__ import annotations
 

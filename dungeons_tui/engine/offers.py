@@ -65,11 +65,8 @@ class Offer:
     def odds(self) -> Odds | None:
         """Return its odds, if it has a check, could kill or answers a question."""
         odds = self._prospects
-        return (
-            odds
-            if odds and (odds.success is not None or odds.death or self.view.questions)
-            else None
-        )
+        matter = odds and (odds.success is not None or odds.death or self.view.questions)
+        return odds if matter else None
 
     @cached_property
     def gains_and_costs(self) -> list[Figure]:

@@ -57,9 +57,8 @@ class PartyRules(ABC, Generic[W, C]):
         specs = []
         for name in rng.sample(options.names, size):
             first, *rest = (rng.choice(trait.options).id for trait in options.traits)
-            rest = [
-                t.suggested.get(first, key) for t, key in zip(options.traits[1:], rest, strict=True)
-            ]
+            others = zip(options.traits[1:], rest, strict=True)
+            rest = [trait.suggested.get(first, key) for trait, key in others]
             story = [""] if options.story_limit else []
             specs.append(self.hero_spec((name.spellings(language), first, *rest, *story)))
         return tuple(specs)

@@ -42,10 +42,8 @@ def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) ->
     if all(unicodedata.category(sign)[0] in "MZ" for sign in fold(name)):
         return _EMPTY
     looks = _lookalike_form(name)
-    if any(
-        looks & _lookalike_form(seat)
-        for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ", "Мастер")))
-    ):
+    titles = SEAT_TITLES if seated else ("ГМ", "Мастер")
+    if any(looks & _lookalike_form(seat) for seat in (*RESERVED, *titles)):
         return _RESERVED.filled(name=name)
     if any(looks & _lookalike_form(other) for other in taken):
         return _TAKEN.filled(name=name)

@@ -30,6 +30,11 @@ class Member:
     def _dead(self) -> Text:
         return _("dead", who=self.name)
 
+    @property
+    def health(self) -> Text:
+        hp = _("{hp}/{max_hp} HP", hp=self.hp, max_hp=self.max_hp)
+        return hp if self.hp else self.fallen
+
     def introduced(self, *, as_leader: bool = False) -> Text:
         """Return the name and the description together, with a Leader's title if it is wanted."""
         if as_leader and self.leader:

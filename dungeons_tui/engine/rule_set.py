@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias
 
 from attrs import frozen
 
@@ -39,6 +39,10 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.game import Game
 
 
+Details: TypeAlias = tuple[Sequence[Text], Mapping[str, object]]
+Tidied: TypeAlias = tuple[dict[str, Any], list[Text]]
+
+
 def _ended_in_victory(view: View[Any, Any]) -> bool | None:
     return view.phase.ending == "victory" if view.phase.over else None
 
@@ -70,10 +74,7 @@ class RuleSet(Generic[W, C]):
     # The map in words, for play without a screen.
     describe: Callable[[View[W, C]], Iterable[Text]] = lambda _view: ()
     # For `show`, which has no picture: lines that stand in for one, and more JSON keys.
-    details: Callable[[View[W, C]], tuple[Sequence[Text], Mapping[str, object]]] = lambda _view: (
-        (),
-        {},
-    )
+    details: Callable[[View[W, C]], Details] = lambda _view: ((), {})
     figures: Callable[[], Figures] = PlainFigures  # those beside its choices
     standing: Callable[[View[W, C]], Standing] = lambda _view: Standing()
     chapters: Callable[[], Chapters] = NoChapters
@@ -95,10 +96,7 @@ class RuleSet(Generic[W, C]):
 
     pack_schema: Callable[[], PackFormat] | None = None
     # An adventure file's table with clean ids and a sound shape, and what was wrong with it.
-    tidy_adventure: Callable[[dict[str, Any]], tuple[dict[str, Any], list[Text]]] = lambda table: (
-        table,
-        [],
-    )
+    tidy_adventure: Callable[[dict[str, Any]], Tidied] = lambda table: (table, [])
 
     @cached_property
     def records(self) -> list[type[Record]]:

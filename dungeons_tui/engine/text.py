@@ -23,6 +23,10 @@ class Localized:
     def spellings(self, language: str) -> str:
         return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
 
+    def is_typed_as(self, word: str) -> bool:
+        """Tell whether a typed word is this one, in either language."""
+        return fold(word) in (fold(self.en), fold(self.ru))
+
 
 class Phrase(NamedTuple):
     """Holds a message of the catalogue, or a sentence of content, with values for its blanks."""

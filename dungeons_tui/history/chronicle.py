@@ -10,7 +10,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import _, join, n_
 from dungeons_tui.history.export_formats import Plain
-from dungeons_tui.history.paragraphs import paragraphs
+from dungeons_tui.history.paragraphs import paragraphs, told_together
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage.recovery import GAP
 
@@ -61,9 +61,8 @@ class ChronicleWriter:
         summary = timeline.game.summary(timeline.game.view(timeline.present, timeline.seat))
         rows = []
         for one in summary.members:
-            hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
             lists = (join(parts) for parts in (one.notes, one.goods) if parts)
-            rows.append((say(one.name), say(join((one.description, hp, *lists), " · "))))
+            rows.append((say(one.name), say(join((one.description, one.health, *lists), " · "))))
         yield from self._form.heading(say(_("The party now")), 2)
         yield from self._form.sheet(rows)
 
@@ -94,7 +93,7 @@ class ChronicleWriter:
     def _told(self, events: Sequence[Event], number: int) -> Iterator[str]:
         content = self._timeline.game.content
         for paragraph in paragraphs(self._timeline.heard(events, number)):
-            if text := self._say(join((event.tell(content) for event in paragraph), " ")).strip():
+            if text := self._say(told_together(paragraph, content)).strip():
                 yield from self._form.paragraph(text, strong=paragraph[0].tone() == "chapter")
 
     def _text_map(self, step: int) -> tuple[list[str], str]:

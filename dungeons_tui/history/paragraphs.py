@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.text import Text, join
 
 
 def paragraphs(events: Iterable[Event]) -> list[list[Event]]:
@@ -15,3 +17,7 @@ def paragraphs(events: Iterable[Event]) -> list[list[Event]]:
         else:
             told.append([event])
     return told
+
+
+def told_together(events: Iterable[Event], content: Any) -> Text:
+    return join((event.tell(content) for event in events), " ")

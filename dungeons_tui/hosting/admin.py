@@ -1,4 +1,4 @@
-"""These operations change who has which seat. Each checks the asker's rights itself."""
+"""Changes who has which seat. Each operation checks the asker's rights itself."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ from dungeons_tui.engine import state
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import GM_ONLY
-from dungeons_tui.engine.text import _
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, new_token
-from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.hosting.table import PAUSED, HostedTable
 from dungeons_tui.profile.settings import Settings
 
 _LONGEST_SPEC = 400
@@ -27,37 +27,36 @@ class SeatAdmin:
         if player is not None and player not in self._seats.players:
             raise RefusedError(_("That is not a player's seat."))
 
+    def _announce(self, change: Text) -> None:
+        self._table.announce(change, self._guest.name)
+        self._table.changed()
+
+    def _hand_over(self, who: int, name: str) -> None:
+        self._seats.give(who, name)
+        self._announce(_("{name} has a new player.", name=self._seats.characters()[who]))
+
     def pause(self, paused: bool) -> None:
         self._as_gm()
         self._seats.revise(paused=paused)
-        self._table.announce(_("The GM has paused the game.") if paused else _("The game goes on."))
-        self._table.changed()
+        self._announce(PAUSED if paused else _("The game goes on."))
 
     def hand_to_bot(self, name: str, bot: bool) -> None:
         self._as_gm(name)
         self._seats.change(name, bot=bot)
-        title = self._seats.title(name)
-        self._table.announce(
-            _("A bot now plays {name}.", name=title)
-            if bot
-            else _("The bot hands {name} back.", name=title)
-        )
-        self._table.changed()
+        told = _("A bot now plays {name}.") if bot else _("The bot hands {name} back.")
+        self._announce(told.filled(name=self._seats.title(name)))
 
     def make_leader(self, name: str) -> None:
         self._as_gm(name)
         self._seats.revise(leader=name)
         self._seats.absent.discard(name)
-        self._table.announce(_("{name} now decides for the party.", name=self._seats.title(name)))
-        self._table.changed()
+        self._announce(_("{name} now decides for the party.", name=self._seats.title(name)))
 
     def reassign(self, who: int, name: str = "") -> None:
         """Give a hero to another player, or to a new seat if none is named."""
         self._as_gm(name or None)
         game, world = self._table.campaign.game, self._table.campaign.state.world
-        self._seats.give(who, name or self._seats.add(game.seats.roster(world).get(who, "player")))
-        self._table.announce(_("{name} has a new player.", name=self._seats.characters()[who]))
-        self._table.changed()
+        self._hand_over(who, name or self._seats.add(game.seats.roster(world).get(who, "player")))
 
     def reissue(self, name: str) -> None:
         """Give a seat a new invite.
@@ -131,18 +130,13 @@ class SeatAdmin:
     def free_companions(self) -> list[int]:
         campaign = self._table.campaign
         run = {who for name in self._seats.players for who in self._seats[name].heroes}
-        return [
-            who for who in campaign.game.seats.companions(campaign.state.world) if who not in run
-        ]
+        companions = campaign.game.seats.companions(campaign.state.world)
+        return [who for who in companions if who not in run]
 
     def run_companion(self, who: int) -> None:
         if not self.has_no_living_hero() or who not in self.free_companions():
             raise RefusedError(_("Only a player whose hero has died can take a free companion."))
-        self._seats.give(who, self._guest.name)
-        self._table.announce(
-            _("{name} has a new player.", name=self._seats.characters()[who]), self._guest.name
-        )
-        self._table.changed()
+        self._hand_over(who, self._guest.name)
 
     def roll_for_me(self, on: bool) -> None:
         if self._guest.name in self._seats.players:

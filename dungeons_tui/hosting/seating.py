@@ -124,10 +124,8 @@ class Seating:
     def title(self, name: str) -> Text:
         if name in _NAMES:
             return _NAMES[name]
-        known = self.characters()
-        return (
-            join((known[who] for who in self.held_by(name)), " + ") if self.held_by(name) else name
-        )
+        known, held = self.characters(), self.held_by(name)
+        return join((known[who] for who in held), " + ") if held else name
 
     def title_of_actor(self, name: str) -> Text:
         """Return the title of a seat that the journal names by its role or by its first hero."""

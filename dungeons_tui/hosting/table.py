@@ -18,7 +18,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
+from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, State, View
@@ -36,6 +36,8 @@ IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
 PING_SECONDS = 8.0
 LEADER_SECONDS = 60.0  # for which the table waits for a Leader who is offline
+PAUSED = _("The GM has paused the game.")
+LEFT = _("You have left the table. The same line brings you back.")
 _NOTICES_KEPT = 50  # of those that one seat has caused
 
 _log = logging.getLogger(__name__)
@@ -112,9 +114,8 @@ class HostedTable:
                 self.seating.change(guest.name, bot=False)
             self._tell_presence(guest, _("{name} is at the table.", name=self._title(guest)))
         elif guest.name == WATCH:
-            self._left_talking = sorted(
-                (one for one in self._left_talking if one.lately), key=lambda one: one.lately
-            )
+            still_counted = (one for one in self._left_talking if one.lately)
+            self._left_talking = sorted(still_counted, key=lambda one: one.lately)
             if self._left_talking:  # nothing tells a new watcher from one who has come back
                 guest.speaker = self._left_talking.pop()
         self.guests.append(guest)
@@ -168,19 +169,19 @@ class HostedTable:
 
     def _check(self, guest: Guest) -> Seat:
         if self.seating.list.paused and guest.name != GM:
-            raise RefusedError(_("The GM has paused the game."))
+            raise RefusedError(PAUSED)
         return self.seat(guest)
+
+    def turn(self, view: View[Any, Any]) -> object:
+        """Return the stage and the questions that an action chosen in this view answers."""
+        return self.campaign.game.seats.stage(view), view.questions
 
     def is_stale(self, action: Action, seen: View[Any, Any], now: View[Any, Any]) -> bool:
         """Tell whether the turn or question that it answers has passed, or its words have."""
         game = self.campaign.game
         if seen.world is now.world and seen.questions == now.questions:
             return False
-        timeless = type(action) in game.any_time(now)
-        if not timeless and (game.seats.stage(seen), seen.questions) != (
-            game.seats.stage(now),
-            now.questions,
-        ):
+        if type(action) not in game.any_time(now) and self.turn(seen) != self.turn(now):
             return True
         try:
             return game.parse(grammar.write(action, seen), now) != action
@@ -258,6 +259,9 @@ class HostedTable:
         self._watch_absent_leader()
         if self._played_by_bot():
             self._later("move", PACE_SECONDS, self._play_for_absent)
+        self._notify_all()
+
+    def _notify_all(self) -> None:
         for guest in self.guests:
             guest.notify()
 
@@ -378,14 +382,9 @@ class HostedTable:
         **ping: Any,
     ) -> None:
         """Send a remark. `speaker` is the character who says it, in speech."""
-        text = tidy_text(text)
         if guest not in self.guests or guest.name == OPEN:
             raise RefusedError(_("The GM has not admitted you yet."))
-        if not 0 < len(text) <= chat.LONGEST:
-            limit = chat.LONGEST
-            raise InvalidError(
-                _("{what} must have from 1 to {limit} characters.", what=_("TEXT"), limit=limit)
-            )
+        text = grammar.within_limit(_("TEXT"), tidy_text(text), chat.LONGEST)
         sender = self._speaker(guest)
         sender.check()
         text = chat.rolled(text) if kind == "roll" else text
@@ -406,10 +405,8 @@ class HostedTable:
         if kind == "ping":
             self.ping = message
             self._later("ping", PING_SECONDS, self._clear_ping)
-        for other in self.guests:
-            other.notify()
+        self._notify_all()
 
     def _clear_ping(self) -> None:
         self.ping = None
-        for guest in self.guests:
-            guest.notify()
+        self._notify_all()

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from dungeons_tui.engine.grammar import MAX_LENGTH
 from dungeons_tui.engine.text import Text, _, printable
-from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.hosting.table import LEFT, HostedTable
 from dungeons_tui.textmode.guest import TextGuest
 
 _MOST_WAITING = 5000  # lines that were sent ahead of the game
@@ -18,7 +18,6 @@ _BACKSPACE, _LEAVE = "\b\x7f", "\x03\x04"
 # What an arrow, an F-key or the edge of a paste sends. They mean nothing in a line.
 _SPECIAL_KEY = re.compile(r"\x1b(?:\[\[?+[0-?]*[ -/]*[@-~]|O[@-~])")
 _UNFINISHED = re.compile(r"\x1b(?:\[\[?[0-?]{0,32}|O)?\Z")
-_LEFT = _("You have left the table. The same line brings you back.")
 
 
 class TextClient:
@@ -91,7 +90,7 @@ class TextClient:
             self._enter()
         self._jobs.put_nowait(self.stop)
 
-    def stop(self, why: Text = _LEFT) -> None:
+    def stop(self, why: Text = LEFT) -> None:
         if self._goodbye is None:
             self._goodbye = why
             self._jobs.put_nowait(lambda: None)

@@ -26,6 +26,7 @@ from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.history import recap
+from dungeons_tui.history.paragraphs import told_together
 from dungeons_tui.seat.files import Files
 from dungeons_tui.storage.identity import table_folder
 from dungeons_tui.storage.recovery import older_save_notice
@@ -262,7 +263,7 @@ class Session:
         who = _("GM") if seat == "gm" else _("Party") if seat == "party" else seat
         turn = next(self._campaign.told(self._seat, number + 1), None)
         events = turn.events[:_EVENTS_RECALLED] if turn and turn.number == number else ()
-        told = join((event.tell(self.view.content) for event in events), " ")
+        told = told_together(events, self.view.content)
         whose = _("Whose move: {who}.", who=who)
         return number, join((whose, told if events else text), " ")
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from dungeons_tui.campaign import revising
 from dungeons_tui.campaign.adventures import cover_of
 from dungeons_tui.content.files import FileError
-from dungeons_tui.engine.text import Localized, Text, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.seat import adventures
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
@@ -18,10 +18,6 @@ from dungeons_tui.storage import paths
 ADVENTURE = Localized("adventure", "приключение")
 _LOCATION = Localized("location", "локация")
 _RANDOM, _AGAIN = Localized("random", "случайное"), Localized("again", "заново")
-
-
-def _is(word: str, meant: Localized) -> bool:
-    return fold(word) in (meant.en, fold(meant.ru))
 
 
 def _level_of(path: Path) -> int:
@@ -45,15 +41,9 @@ class AdventureCommands:
         if not self._session.may_revise:
             return []
         going_on = _("With a name: go on to that adventure, or merge its changed file")
-        adding = _("With a style and a name: add a location")
-        return [
-            (ADVENTURE, going_on, self._adventure),
-            *(
-                [(_LOCATION, adding, self._location)]
-                if self._session.view.seat.role == "gm"
-                else []
-            ),
-        ]
+        adventure = (ADVENTURE, going_on, self._adventure)
+        location = (_LOCATION, _("With a style and a name: add a location"), self._location)
+        return [adventure, location] if self._session.view.seat.role == "gm" else [adventure]
 
     def _revise(self, prepare: revising.Prepare) -> None:
         self._step(partial(self._session.revise_now, prepare))
@@ -62,11 +52,11 @@ class AdventureCommands:
         session, (word, _space, more) = self._session, rest.partition(" ")
         if not rest:
             self._list()
-        elif _is(word, _RANDOM):
+        elif _RANDOM.is_typed_as(word):
             style = more or next(iter(revising.part_of(session.game).STYLES))
             self._revise(partial(revising.generated, style=style))
         else:
-            again = _is(word, _AGAIN) and bool(more)
+            again = _AGAIN.is_typed_as(word) and bool(more)
             path = adventures.located(session, more if again else rest)
             self._revise(adventures.from_file(session, path, again=again))
 

@@ -16,7 +16,7 @@ from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_text
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN
-from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.hosting.table import LEFT, HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import (
@@ -53,14 +53,14 @@ class HostedInterpreter(Interpreter):
         The list is read out again only when this seat has something new to decide.
         """
         session = self.session
-        before = (session.game.seats.stage(session.view), session.view.questions)
+        before = session.table.turn(session.view)
         called = session.catch_up()
         self.print_news()
         news = list(session.table.heard(session.guest, self._heard))
         self._heard = session.table.conversation.last
         self.tell(*(message.tell() for message in reversed(news)))
         self._seats.print_proposals()
-        moved = before != (session.game.seats.stage(session.view), session.view.questions)
+        moved = before != session.table.turn(session.view)
         if session.by_others and (called or moved):
             self.prompt()
 
@@ -70,19 +70,11 @@ class HostedInterpreter(Interpreter):
 
     def commands(self) -> list[TextCommand]:
         table, guest = self.session.table, self.session.guest
-        chat_messages = partial(table.say, guest)
+        chat = partial(table.say, guest, "chat")
         commands: list[TextCommand] = [
-            (
-                Localized("chat", "чат"),
-                _("With some words: say them to everybody"),
-                partial(chat_messages, "chat"),
-            ),
+            (Localized("chat", "чат"), _("With some words: say them to everybody"), chat),
             (Localized("tell", "лично"), _("With a name and words: whisper"), self._whisper),
-            (
-                Localized("dice", "кубики"),
-                _("Roll dice for all to see"),
-                lambda d: chat_messages("roll", d or "d20"),
-            ),
+            (Localized("dice", "кубики"), _("Roll dice for all to see"), self._dice),
             (Localized("who", "кто"), _("Who is at the table"), self._who),
             (
                 Localized("language", "язык"),
@@ -93,20 +85,18 @@ class HostedInterpreter(Interpreter):
         if guest.name == GM:
             commands += self._seats.for_the_gm()
         elif guest.name in table.seating.players:
-            commands += [
-                (
-                    Localized("speak", "реплика"),
-                    _("With some words: speak in character"),
-                    self._speak,
-                ),
-                *self._seats.for_a_player(),
-            ]
+            speak = _("With some words: speak in character")
+            commands.append((Localized("speak", "реплика"), speak, self._speak))
+            commands += self._seats.for_a_player()
         return [*super().commands(), *commands]
 
     def _whisper(self, rest: str) -> None:
         name, words = _first_word(rest)
         to = self._seats.named(name, [GM, *self.session.table.seating.players])
         self.session.table.say(self.session.guest, "whisper", words, to=to)
+
+    def _dice(self, rest: str) -> None:
+        self.session.table.say(self.session.guest, "roll", rest or "d20")
 
     def _speak(self, rest: str) -> None:
         table, guest = self.session.table, self.session.guest
@@ -163,9 +153,8 @@ class TextGuest:
         return self._guest.name
 
     def say(self, text: Text) -> str:
-        return (self._interpreter.say if self._interpreter else translator(self._settings.spoken))(
-            text
-        )
+        say = self._interpreter.say if self._interpreter else translator(self._settings.spoken)
+        return say(text)
 
     def open(self) -> None:
         self._table.join(self._guest)
@@ -203,11 +192,11 @@ class TextGuest:
         if self._interpreter:
             self._interpreter.take(line)
             if self._interpreter.done:
-                self._end(_("You have left the table. The same line brings you back."))
+                self._end(LEFT)
             return
         line = without_special_keys(line)
         if (word := fold(tidy_text(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
-            self._end(_("You have left the table. The same line brings you back."))
+            self._end(LEFT)
         elif word in ("", "?", HELP.en, HELP.ru):
             self._invite()
         else:

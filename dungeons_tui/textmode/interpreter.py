@@ -17,7 +17,7 @@ from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_paragraphs
 from dungeons_tui.history import recap
-from dungeons_tui.history.paragraphs import paragraphs
+from dungeons_tui.history.paragraphs import paragraphs, told_together
 from dungeons_tui.profile import hints
 from dungeons_tui.seat.confirmations import confirmation
 from dungeons_tui.seat.local import Session
@@ -28,10 +28,7 @@ from dungeons_tui.textmode.ending_commands import EndingCommands
 from dungeons_tui.textmode.forecast_command import ForecastCommand
 from dungeons_tui.textmode.import_command import ImportCommand
 
-TextCommand = tuple[
-    Localized, Text, Callable[[str], None]
-]  # its word, what it does, and the callback
-
+TextCommand = tuple[Localized, Text, Callable[[str], None]]  # its word, its help and its callback
 HELP, QUIT = Localized("help", "справка"), Localized("quit", "выход")
 _YES = Localized("yes", "да")
 _ARTICLES_READ = 3
@@ -109,8 +106,7 @@ class Interpreter:
             self._begun = text.rstrip()[:-1][: grammar.MAX_LENGTH] + "\n"
             return None
         if len(text) > grammar.MAX_LENGTH:
-            limit = grammar.MAX_LENGTH
-            raise InvalidError(_("An action has at most {limit} characters.", limit=limit))
+            raise InvalidError(grammar.TOO_LONG)
         return tidy_paragraphs(text)
 
     def finish(self) -> None:
@@ -128,26 +124,27 @@ class Interpreter:
         elif not line or (line == "0" and not self._wants_a_die()):
             self.prompt()
         elif _is_number(line):
-            self._choose(line)
-        elif callback := self._run_command("/help" if line == "?" else word):
+            self._choose(self._numbered(line))
+        elif callback := self._find_command("/help" if line == "?" else word):
             callback(rest)
         elif word.startswith("/"):
             known = [f"/{self.say(name)}" for name, _about, _callback in self.commands()]
             raise grammar.unknown(word, _("Command"), known)
         else:
-            self._confirm_or_act(
-                self.session.now.offer(self.session.game.parse(line, self.session.view))
-            )
+            action = self.session.game.parse(line, self.session.view)
+            self._confirm_or_act(self.session.now.offer(action))
 
     def _wants_a_die(self) -> bool:
         return any(isinstance(one, DieWanted) for one in self.session.view.questions)
 
-    def _choose(self, typed: str) -> None:
-        if not 0 < int(typed) <= len(self._listed):
-            raise InvalidError(
-                _("Choose from 1 to {most}.", most=len(self._listed)) if self._listed else _HOW
-            )
-        choice = self._listed[int(typed) - 1]
+    def _numbered(self, typed: str) -> Choice:
+        if not self._listed:
+            raise InvalidError(_HOW)
+        if not (_is_number(typed) and 0 < int(typed) <= len(self._listed)):
+            raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
+        return self._listed[int(typed) - 1]
+
+    def _choose(self, choice: Choice) -> None:
         if isinstance(choice, ChoiceGroup):
             self._list(choice.offers, explained=True)
             self.tell(join((0, _("Go back")), ". "))
@@ -167,9 +164,7 @@ class Interpreter:
         self.tell(*about, _("Type “yes” to go on, or “no”."))
 
     def _act(self, offer: Offer) -> None:
-        self.session.act(offer.action, offer.view)
-        self.print_news()
-        self.prompt()
+        self._step(partial(self.session.act, offer.action, offer.view))
 
     def print_news(self) -> None:
         """Print whatever has happened since the last telling."""
@@ -189,9 +184,7 @@ class Interpreter:
     def _print_turns(self, turns: list[Turn]) -> None:
         content = self.session.view.content
         for turn in reversed(turns):
-            self.tell(
-                *(join((e.tell(content) for e in told), " ") for told in paragraphs(turn.events))
-            )
+            self.tell(*(told_together(one, content) for one in paragraphs(turn.events)))
 
     def prompt(self) -> None:
         session, view = self.session, self.session.view
@@ -223,9 +216,8 @@ class Interpreter:
 
     def _list(self, offers: Iterable[Offer], *, explained: bool = False) -> None:
         self._listed = choices.listed(list(offers))
-        self.tell(
-            *(choices.choice_text(n, one, explained) for n, one in enumerate(self._listed, 1))
-        )
+        for number, choice in enumerate(self._listed, 1):
+            self.tell(choices.choice_text(number, choice, explained))
 
     # Words that are not the game's.
 
@@ -267,47 +259,38 @@ class Interpreter:
             (QUIT, _("Quit; everything is saved"), self._quit),
         ]
 
-    def _run_command(self, word: str) -> Callable[[str], None] | None:
-        """Run one of line mode's own commands.
+    def _find_command(self, word: str) -> Callable[[str], None] | None:
+        """Find one of line mode's own commands.
 
         The slash may be left out, unless the game has the same verb.
         """
-        wanted = fold(word.removeprefix("/"))
-        verbs = (verb.verb for verb in self.session.game.verbs)
-        if not word.startswith("/") and any(wanted in (fold(v.en), fold(v.ru)) for v in verbs):
+        if any(one.verb.is_typed_as(word) for one in self.session.game.verbs):
             return None
-        found = (
-            callback
-            for name, _about, callback in self.commands()
-            if wanted in (name.en, fold(name.ru))
-        )
-        return next(found, None)
+        word = word.removeprefix("/")
+        return next((run for name, _about, run in self.commands() if name.is_typed_as(word)), None)
 
     def _help(self, _rest: str) -> None:
         self.tell(
             _("Type a choice's number, or its words in brackets. An empty line repeats the list."),
             _("End a line with \\ to go on in a new paragraph."),
         )
-        self.tell(
-            *(join(("/", name, ": ", about), "") for name, about, _callback in self.commands())
-        )
+        for name, about, _callback in self.commands():
+            self.tell(join(("/", name, ": ", about), ""))
 
     def _look(self, _rest: str) -> None:
-        self.tell(
-            self.session.now.summary.situation, *self.session.game.rules.describe(self.session.view)
-        )
+        now = self.session.now
+        self.tell(now.summary.situation, *now.game.rules.describe(now.view))
 
     def _party(self, _rest: str) -> None:
         for one in self.session.now.summary.members:
-            hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
             name = one.introduced(as_leader=True)
-            self.tell(join((name, join((hp, *one.notes, *one.goods))), ": "))
+            self.tell(join((name, join((one.health, *one.notes, *one.goods))), ": "))
 
     def _explain(self, rest: str) -> None:
-        number = int(rest) if _is_number(rest) else 0
-        if not 0 < number <= len(self._listed):
-            raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
-        self.tell(choices.choice_text(number, self._listed[number - 1], explained=True))
+        if not self._listed:
+            raise InvalidError(_("Choose from 1 to {most}.", most=0))
+        choice = self._numbered(rest)
+        self.tell(choices.choice_text(int(rest), choice, explained=True))
 
     def _coach(self, _rest: str) -> None:
         now = self.session.now
@@ -361,7 +344,7 @@ class Interpreter:
         """
         session = self.session
         afresh = Localized(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])
-        if rest and fold(rest) not in (afresh.en, afresh.ru):
+        if rest and not afresh.is_typed_as(rest):
             raise grammar.unknown(rest, UNDO, [self.say(afresh)])
         undo = partial(session.undo, afresh=bool(rest))
         if not session.hosted or session.undo_refusal():

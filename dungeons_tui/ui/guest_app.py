@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import OPEN
-from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.hosting.table import LEFT, HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.seat.local import Session
@@ -43,7 +43,7 @@ class GuestApp(BaseApp, inherit_bindings=False):
         self._table = table
         self._guest = Guest(seat, self.notify_change, self._dismissed)
         self._in_the_lobby = seat == OPEN
-        self._goodbye: Text = _("You have left the table. The same line brings you back.")
+        self._goodbye: Text = LEFT
 
     @property
     def farewell(self) -> str:

@@ -1,4 +1,4 @@
-"""Defines a bot sees a view and decides on an action. The random one can play any game."""
+"""Defines a bot, which sees a view and decides on an action. The random one can play any game."""
 
 from __future__ import annotations
 

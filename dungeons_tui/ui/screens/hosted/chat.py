@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
@@ -35,33 +35,23 @@ class Chat(Dialog):
         self._table, self._guest, self._pings = table, guest, pings
 
     def rows(self) -> Rows:
+        return list(self._ways_to_talk())
+
+    def _ways_to_talk(self) -> Iterator[Row]:
         table, guest = self._table, self._guest
         seats, say = table.seating, partial(table.say, guest)
         names = seats.characters()
         others = [name for name in (GM, *seats.players) if name != guest.name]
-        return [
-            self._row("all", _("To everybody"), partial(say, "chat")),
-            *(
-                self._row(
-                    who,
-                    _("In character: {name}", name=names[who]),
-                    partial(say, "speech", speaker=names[who]),
-                )
-                for who in seats.held_by(guest.name)
-            ),
-            self._row(
-                "roll", _("Roll dice for all to see"), lambda text: say("roll", text or "d20")
-            ),
-            *(Row(row.key, row.label, self.closing(row.choose)) for row in self._pings),
-            *(
-                self._row(
-                    ("to", name),
-                    _("Whisper: {name}", name=seats.title(name)),
-                    partial(say, "whisper", to=name),
-                )
-                for name in others
-            ),
-        ]
+        yield self._row("all", _("To everybody"), partial(say, "chat"))
+        for who in seats.held_by(guest.name):
+            label = _("In character: {name}", name=names[who])
+            yield self._row(who, label, partial(say, "speech", speaker=names[who]))
+        label = _("Roll dice for all to see")
+        yield self._row("roll", label, lambda text: say("roll", text or "d20"))
+        yield from (Row(row.key, row.label, self.closing(row.choose)) for row in self._pings)
+        for name in others:
+            label = _("Whisper: {name}", name=seats.title(name))
+            yield self._row(("to", name), label, partial(say, "whisper", to=name))
 
     def _row(self, key: object, label: Text, send: Callable[[str], None]) -> Row:
         def choose() -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from random import Random
 
-from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join
@@ -23,12 +22,13 @@ from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 
-def taken_names(table: HostedTable) -> list[str]:
+def _taken_names(table: HostedTable) -> list[str]:
     return list(table.campaign.game.seats.roster(table.campaign.state.world).values())
 
 
-def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
+def some_hero(table: HostedTable, language: str) -> Hero:
     """Return a random hero to start from."""
+    game, taken = table.campaign.game, _taken_names(table)
     specs = game.party.random_party(Random(), language, min(8, len(game.party.options().names)))
     heroes = [game.party.hero_parts(spec) for spec in specs]
     return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])
@@ -37,7 +37,7 @@ def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
 def hero_editor(table: HostedTable, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:
     game = table.campaign.game
     traits = game.party.options().traits
-    return HeroEditor(game, HeroEditor.HEADING, traits, hero, taken_names(table), accept)
+    return HeroEditor(game, HeroEditor.HEADING, traits, hero, _taken_names(table), accept)
 
 
 class Lobby(Browser):
@@ -49,7 +49,7 @@ class Lobby(Browser):
     def __init__(self, table: HostedTable, guest: Guest) -> None:
         super().__init__()
         self._table, self._guest, self._game = table, guest, table.campaign.game
-        self._hero = some_hero(self._game, self.app.say.language, taken_names(table))
+        self._hero = some_hero(table, self.app.say.language)
         self.menu.title = join((table.campaign.title, self._game.name), " · ")
 
     def rows(self) -> Rows:
@@ -90,5 +90,5 @@ class Lobby(Browser):
         await self.open(hero_editor(self._table, self._hero, self._take))
 
     def _roll(self) -> None:
-        self._take(some_hero(self._game, self.app.say.language, taken_names(self._table)))
+        self._take(some_hero(self._table, self.app.say.language))
         self.menu.point_at("roll")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -289,9 +289,8 @@ class Seats(Page):
                 yield Row(("run", who), label, partial(admin.run_companion, who))
 
     async def _next_hero(self) -> None:
-        game, taken = self._table.campaign.game, lobby.taken_names(self._table)
-        hero = lobby.some_hero(game, self.app.say.language, taken)
-        propose = self._admin.propose
-        await self.open(
-            lobby.hero_editor(self._table, hero, lambda h: propose(game.party.hero_spec(h)))
-        )
+        def propose(hero: Sequence[str]) -> None:
+            self._admin.propose(self._table.campaign.game.party.hero_spec(hero))
+
+        hero = lobby.some_hero(self._table, self.app.say.language)
+        await self.open(lobby.hero_editor(self._table, hero, propose))
