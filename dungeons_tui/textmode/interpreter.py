@@ -287,8 +287,6 @@ class Interpreter:
             self.tell(join((name, join((one.health, *one.notes, *one.goods))), ": "))
 
     def _explain(self, rest: str) -> None:
-        if not self._listed:
-            raise InvalidError(_("Choose from 1 to {most}.", most=0))
         choice = self._numbered(rest)
         self.tell(choices.choice_text(int(rest), choice, explained=True))
 

@@ -54,3 +54,9 @@ def test_a_number_of_5000_digits_is_no_crash(gm, words):
     gm.type(words + "9" * 5000)
     gm.type("/quit")
     assert gm.interpreter.done
+
+
+def test_with_no_choices_to_explain_it_says_what_can_be_typed(gm):
+    for line in ("retire", "yes", "/explain 1"):
+        gm.type(line)
+    assert gm.lines[-1].startswith("Type a number, or an action in words.")
