@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.state import GM
+from dungeons_tui.engine.state import GM, WATCH
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
@@ -57,6 +57,6 @@ def test_a_number_of_5000_digits_is_no_crash(gm, words):
 
 
 def test_with_no_choices_to_explain_it_says_what_can_be_typed(gm):
-    for line in ("retire", "yes", "/explain 1"):
-        gm.type(line)
-    assert gm.lines[-1].startswith("Type a number, or an action in words.")
+    watcher = Reader(gm.interpreter.session.release_campaign(), WATCH)
+    watcher.type("/explain 1")
+    assert watcher.lines[-1].startswith("Type a number, or an action in words.")
