@@ -19,7 +19,7 @@ HOSTILE = (
     "```",
     "[b]u[/b] [url=v]w[/url] [*] [ /code]",
 )
-MAPS = {"expedition": "[x] Obstacles", "delve": "[E]", "dmd": "Alder Ford: 1 Borin"}
+MAPS = {"expedition": "• Obstacles", "delve": "[E]", "dmd": "Alder Ford: 1 Borin"}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -17,7 +17,7 @@ from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, own_waiting, phase_of
 from dungeons_tui.games.expedition.rules.actions import dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll
-from dungeons_tui.games.expedition.rules.stats import Bonus
+from dungeons_tui.games.expedition.rules.stats import Bonus, total
 from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
@@ -47,6 +47,11 @@ class Round(ExpeditionPhase):
         piercing = twist_total(now, self.table, lambda change: change.piercing) > 0
         return Damage(who, self.die(now), self.fighting, self.extra_damage(now), piercing)
 
+    def cost(self, now: PlayOrView) -> Text:
+        """Tell the damage that a failure costs, before anybody's armour."""
+        times = now.content.numbers.epic_damage if now.world.on_epic else 1
+        return describe.damage(self.die(now), times, total(self.extra_damage(now)))
+
     def missed(self, play: Play, who: int) -> None:
         """Apply what a twist adds to a failure, other than damage."""
 
@@ -73,8 +78,7 @@ class Round(ExpeditionPhase):
     def situation(self, view: View) -> Text:
         leg = view.world.trip.legs[-1]
         row, hazard = view.content.rows[leg.row], view.content.scenery[leg.hazard]
-        die = describe.die(row.die)
-        return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=die)
+        return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=self.cost(view))
 
     def help_offers(self, view: View, who: int) -> Iterator[Action]:
         return (Help(who, target) for target in self.waiting(view) if target != who)

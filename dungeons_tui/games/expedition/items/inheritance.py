@@ -107,7 +107,7 @@ class Inheritance(Question):
         yield from (Share(heir.id) for heir in heirs)
         if body.coins:
             yield Split()
-        for item in dict.fromkeys(body.items):
+        for item in dict.fromkeys(body.items if body.coins or body.items[1:] else ()):
             yield from (Share(heir.id, items=(item,)) for heir in heirs)
 
 

@@ -10,6 +10,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.world import STAGES, Play, PlayOrView, StageName, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
+from dungeons_tui.games.expedition.phases.fight import Boss
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import Home
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
@@ -37,18 +38,13 @@ class Onward(Action):
     def explain(self, view: View) -> Text:
         twisted = at_stage(view.content, view.world.trip.twists, next_stage(view))
         if next_stage(view) != "boss":
-            return (
-                _("Pure luck. After that roll — {twists}", twists=twisted)
-                if twisted
-                else _("Pure luck.")
-            )
-        table = view.content.tables["boss"]
+            return join((_("The die alone decides."), twisted), " ")
         terms = n_(
             "The Boss takes {n} wound. A hit needs {needs}; a miss costs {die} HP.",
             "The Boss takes {n} wounds. A hit needs {needs}; a miss costs {die} HP.",
             wounds_needed(view, "boss", 1),
-            needs=table.needs,
-            die=describe.die(table.rows[0].die),
+            needs=view.content.tables["boss"].needs,
+            die=Boss().cost(view),
         )
         return join((terms, twisted), " ")
 

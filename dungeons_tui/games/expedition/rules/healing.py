@@ -70,7 +70,7 @@ def _unhealable_refusal(view: View, one: Character) -> Text | None:
     return unhurt_refusal(view, one)
 
 
-def _patient(view: View, who: int) -> Text:
+def patient(view: View, who: int) -> Text:
     one = view.world[who]
     return join((one.name, f"{one.hp}/{stats_of(view.content, one).max_hp}"), " ")
 
@@ -123,7 +123,7 @@ class Heal(Personal, Action):
         return next(filter(None, (_unhealable_refusal(view, target) for target in targets)), None)
 
     def label(self, view: View) -> Text:
-        patients = join((_patient(view, healing.target) for healing in self.dice(view)), " + ")
+        patients = join((patient(view, healing.target) for healing in self.dice(view)), " + ")
         return _("Heal: {patient}", patient=patients)
 
     def explain(self, view: View) -> Text:
@@ -159,7 +159,7 @@ class Touch(Personal, Action):
         return _unhealable_refusal(view, target)
 
     def label(self, view: View) -> Text:
-        return _("Touch: {patient}", patient=_patient(view, self.target))
+        return _("Touch: {patient}", patient=patient(view, self.target))
 
     def explain(self, view: View) -> Text:
         return join((_restores(view, self.die(view)), _("Once a trip.")), " ")
@@ -189,7 +189,7 @@ class Potion(Personal, Action):
     def label(self, view: View) -> Text:
         if self.patient == self.who:
             return _("Drink a potion")
-        return _("Potion: {patient}", patient=_patient(view, self.patient))
+        return _("Potion: {patient}", patient=patient(view, self.patient))
 
     def explain(self, view: View) -> Text:
         ware = carried(view.content, view.world[self.who], "potion_die")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
@@ -47,12 +48,14 @@ def read_hero(content: Content, spec: str) -> Character:
     )
 
 
-def free_name(now: PlayOrView, role: Role) -> str:
+def free_name(now: PlayOrView, role: Role, avoided: Container[str] = ()) -> str:
+    """Pick a name that nobody in the party has, and if possible not one of the `avoided`."""
     pool = now.content.pet_names if role == "pet" else now.content.hero_names
     taken = [one.name for one in now.world.characters]
     spellings = [name.spellings(now.world.language) for name in pool]
     at = now.world.last_id % len(spellings)
-    return next(name for name in spellings[at:] + spellings[:at] if not name_refusal(name, taken))
+    in_turn = sorted(spellings[at:] + spellings[:at], key=avoided.__contains__)
+    return next(name for name in in_turn if not name_refusal(name, taken))
 
 
 def taken_name(view: View, name: str) -> Text | None:

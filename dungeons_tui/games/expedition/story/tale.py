@@ -95,7 +95,7 @@ def tell_deaths(play: Play) -> None:
         earlier = sum(grave.trip < trip.number for grave in alike)
         for at, grave in enumerate(alike[earlier:]):
             skip = earlier + at - trip.number  # each such death has the next passage
-            tell(play, "death", grave.stage, hero=grave.name, follows=at > 0, skip=skip)
+            tell(play, "death", grave.stage, hero=grave.name, skip=skip)
 
 
 def tell_halt(play: Play) -> None:

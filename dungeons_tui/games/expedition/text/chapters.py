@@ -40,6 +40,6 @@ def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
     names = [say(describe.STAGE_NAMES[stage]) for stage in STAGES]
     width = max(map(len, names))
     told = [say(_told(view, leg)) for leg in legs]
-    rows = [f"[x] {name:{width}}  {what}" for name, what in zip(names, told, strict=False)]
-    rows += (f"[ ] {name}" for name in names[len(legs) :])
+    rows = [f"• {name:{width}}  {what}" for name, what in zip(names, told, strict=False)]
+    rows += (f"  {name}" for name in names[len(legs) :])
     return (rows if legs else []), ""

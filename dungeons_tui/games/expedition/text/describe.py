@@ -47,6 +47,10 @@ _RULE_BONUSES: dict[str, Text] = {
 }
 
 
+def damage(sides: int, times: int, more: int) -> Text:
+    return join((die(sides), f"×{times}" if times > 1 else "", signed(more) if more else ""), "")
+
+
 def coins(n: int) -> Text:
     return n_("{n} coin", "{n} coins", n)
 

@@ -20,10 +20,10 @@ CheckKind: TypeAlias = Literal[
 _CHECK_NAMES: dict[CheckKind, Phrase] = {
     "path": _("{name} looks for a path"),
     "cross": _("{name} tries to cross"),
-    "trap-luck": _("Traps, by pure luck"),
+    "trap-luck": _("The die for traps"),
     "dodge": _("{name} braves the traps"),
     "cover": _("{name} clears the way for {other}"),
-    "horde-luck": _("Minions, by pure luck"),
+    "horde-luck": _("The die for minions"),
     "attack": _("{name} attacks"),
     "defend": _("{name} defends"),
     "help": _("{name} helps {other}"),
@@ -96,7 +96,7 @@ class Hurt(Event):
 
     def tell(self, content: Content) -> Text:
         return _(
-            "Damage {total} ({roll}), {hp} HP left.",
+            "Loses {total} HP ({roll}), {hp} left.",
             total=self.amount.total,
             roll=self.amount.tell(content),
             hp=self.hp,
@@ -168,7 +168,8 @@ class Wounded(Event):
     needed: int
 
     def tell(self, content: Content) -> Text:
-        return _("A hit! Wounds: {wounds}/{needed}.", wounds=self.wounds, needed=self.needed)
+        left = self.needed - self.wounds
+        return _("A hit! {left} to go.", left=left) if left else _("A hit! The foe falls.")
 
     def tone(self) -> Tone:
         return "good"

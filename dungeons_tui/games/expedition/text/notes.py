@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 else:
     NoteId = str
 
-LAST_BLOWS = _("The foe is beaten, but a round's blows land together: the rest must still roll.")
+LAST_BLOWS = _("The foe has one last blow for each who has yet to roll in this round.")
+_OWN_SPELL = _("{name} casts a spell: {bonus} to the next roll.")
 
 
 @frozen(slots=False)
@@ -40,7 +41,8 @@ class Note(Event):
     wares: tuple[str, ...] = ()
 
     def tell(self, content: Content) -> Text:
-        return _LINES[self.what][0].filled(
+        own_spell = self.what == "cast" and self.name == self.other
+        return (_OWN_SPELL if own_spell else _LINES[self.what][0]).filled(
             name=self.name,
             other=self.other,
             number=self.number,
@@ -58,9 +60,7 @@ class Note(Event):
         return self.what in _CONTINUING
 
 
-_CONTINUING = (
-    "helped", "won-bet", "lost-bet", "caught-cheating", "in-full-health", "robbed", "foe-healed",
-)  # fmt: skip
+_CONTINUING = ("helped", "won-bet", "lost-bet", "caught-cheating", "in-full-health", "robbed")
 
 _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "gathered": (_("The party gathers in town."), "chapter"),
@@ -103,7 +103,7 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "paid": (_("The job is done. Each hero is paid {coins}."), "gold"),
     "robbed": (_("{name} is robbed of {coins}."), "bad"),
     "last-blows": (LAST_BLOWS, "gold"),
-    "foe-healed": (_("The foe heals. Wounds: −{number}."), "bad"),
+    "foe-healed": (_("The foe heals: {bonus} to go."), "bad"),
     "victory": (_("The Epic adventure is won. Songs will be sung. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
     "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),

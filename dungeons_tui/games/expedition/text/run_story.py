@@ -12,6 +12,7 @@ from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.text.events import Check, Died, Hurt, Met, SetOut, Wounded
 from dungeons_tui.games.expedition.text.notes import Note
+from dungeons_tui.games.expedition.text.tale import Told
 
 _HAZARD_ROLLS = ("path", "trap-luck")  # their row names the danger of the checks that follow
 _TOWN_ROLLS = ("carouse", "gamble", "steal")
@@ -32,6 +33,8 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
                 found[trip[0]] = trip[1]._replace(won=True)
             case Met():
                 danger, wounds = content.scenery[event.what], 0
+            case Told() if (passage := content.passages[event.passage]).when == "hazard":
+                danger = content.scenery.get(passage.about, danger)
             case Check():
                 roller = event.name
                 found += _rolled(content, event, previous)

@@ -21,8 +21,8 @@ from dungeons_tui.games.expedition.rules.stats import (
 from dungeons_tui.games.expedition.text import describe
 
 
-def _notes(content: Content, one: Character) -> Iterator[Text]:
-    if one.role == "hero" and (one.alive or one.coins):
+def _notes(content: Content, one: Character, away: bool) -> Iterator[Text]:
+    if one.role == "hero" and (one.coins or (one.alive and not away)):
         yield describe.coins(one.coins)
     if not one.alive:
         return
@@ -55,7 +55,7 @@ def member(content: Content, party: Party, one: Character) -> Member:
         stats_of(content, one).max_hp,
         hero=one.role == "hero",
         leader=one is party.leader and one.alive,
-        notes=tuple(_notes(content, one)),
+        notes=tuple(_notes(content, one, party.trip.away)),
         goods=tuple(describe.counted(content, one.items + one.upgrades)),
         facts=facts,
     )

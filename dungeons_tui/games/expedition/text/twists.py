@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import astuple, frozen
 
 from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.text import Text, _, join, n_, signed
-from dungeons_tui.games.expedition.model.content import (
-    FURY_ROUND,
-    Change,
-    Content,
-    Job,
-    Twist,
-    TwistStage,
-)
+from dungeons_tui.games.expedition.model.content import FURY_ROUND, Change, Content, Job, Twist
 from dungeons_tui.games.expedition.text import describe
 
 RISK_NAMES: dict[int, Text] = {1: _("low risk"), 2: _("real risk"), 3: _("deadly risk")}
-_STAGES: dict[TwistStage, Text] = {
+_STAGES: dict[str, Text] = {
     "pathfinding": describe.SKILL_NAMES["pathfinding"],
     **describe.STAGE_NAMES,  # type: ignore[dict-item]
 }
@@ -67,9 +60,10 @@ def _effects(change: Change) -> Iterator[Text]:
 def effects(twist: Twist | Job) -> list[Text]:
     """Describe a twist, a sentence for each stage that it changes."""
     return [
-        _("{stage}: {effects}.", stage=name, effects=join(_effects(twist.stages[stage])))
+        _("{stage}: {effects}.", stage=name, effects=join(_effects(change)))
         for stage, name in _STAGES.items()
-        if stage in twist.stages
+        for at, change in twist.stages.items()
+        if at == stage
     ]
 
 
@@ -77,15 +71,17 @@ def in_full(twist: Twist | Job) -> Text:
     return join((twist.name, join(effects(twist), " ")), ". ")
 
 
-def at_stage(content: Content, twists: tuple[str, ...], stage: str) -> Text:
-    """Describe what these twists change at one stage."""
-    told = [
-        _("{stage}: {effects}.", stage=twist.name, effects=join(_effects(change)))
-        for twist in map(content.twists.__getitem__, twists)
-        for at, change in twist.stages.items()
-        if at == stage
-    ]
-    return join(told, " ") if told else ""
+def at_stage(content: Content, twists: Sequence[str], stage: str) -> Text:
+    """Describe what these twists together change at one stage. Some cancel each other."""
+    every = (content.twists[twist].stages.items() for twist in twists)
+    changes = [astuple(change) for stages in every for at, change in stages if at == stage]
+    told = list(_effects(Change(*map(sum, zip(*changes, strict=True)))))
+    return _("{stage}: {effects}.", stage=_STAGES[stage], effects=join(told)) if told else ""
+
+
+def by_stage(content: Content, twists: Sequence[str], passed: int = 0) -> list[Text]:
+    """Describe what these twists together change, in the trip's order, after `passed` stages."""
+    return [told for at in [*_STAGES][passed:] if (told := at_stage(content, twists, at))]
 
 
 def pay(job: Job) -> Text:

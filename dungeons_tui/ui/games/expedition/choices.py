@@ -16,12 +16,14 @@ from dungeons_tui.games.expedition.items.trading import Give, Take
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import own_waiting
 from dungeons_tui.games.expedition.phases.departure import Depart, TakeJob
+from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.expedition.phases.town import Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.rules.party import Lead, Replace, character_of
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.ui.games.expedition import cures
 from dungeons_tui.ui.games.expedition.story_pages import JobBoard, TalePage, tale_title
 from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -32,13 +34,14 @@ with on_first_use():
     from dungeons_tui.ui.games.expedition import forms
 
 MAGIC = (Cast, Heal, Touch, Potion, Revive)
+_AIDS = (*MAGIC, Help, Cover, Lead)
 # Several offers of one of these verbs share a row, which opens a list of them.
 _FOLDED: dict[type[Action], Text] = {
     Help: _("Help another…"),
     Cover: _("Clear the way for…"),
     Heal: _("Heal…"),
     Touch: _("Healing touch…"),
-    Potion: _("Use a potion…"),
+    Potion: _("Give a potion…"),
     Revive: _("Use the Elixir…"),
     Take: _("Take an item instead…"),
 }
@@ -46,13 +49,10 @@ _FOLDED: dict[type[Action], Text] = {
 
 def choices(page: CampaignPage, open_shop: Callback) -> Rows:
     view, offers, member = page.session.view, page.session.now.offers, page.member
-    lone = view.seat.role == "player" and len(own_waiting(view)) < 2  # one's own row says the same
     party = [
         _party_row(page, offer)
         for offer in offers
-        if _of_the_party(offer.action)
-        and not (lone and isinstance(offer.action, Everyone))
-        and not isinstance(offer.action, TakeJob)
+        if character_of(offer.action) is None and not _has_another_row(view, offer.action)
     ]
     jobs = any(isinstance(offer.action, TakeJob) for offer in offers)
     seldom = (Retire(), Everyone(defend=True), *([Depart()] if jobs else []))
@@ -66,18 +66,14 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
             first.append(
                 Row("tale", tale, lambda: page.open(TalePage(view)), about=tale_title(view))
             )
-        first.insert(
-            1,
-            Row(
-                "shop",
-                _("Shop…"),
-                open_shop,
-                about=_("Gear, potions, companions and upgrades."),
-            ),
+        shop = Row(
+            "shop", _("Shop…"), open_shop, about=_("Gear, potions, companions and upgrades.")
         )
+        first[1:1] = [shop, *cures.potion_rows(page)]
     own: Rows = [
         hero_heading(member.introduced(), len(page.members)),
-        *_own_rows(page, offers),
+        *cures.elixir_rows(page),
+        *(row for row in _own_rows(page, offers) if not _is_idle(view, row)),
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
@@ -110,8 +106,19 @@ def _jobs_row(page: CampaignPage) -> Row:
     return Row(TakeJob, _("Take a job…"), lambda: page.open(JobBoard(page)), about=about)
 
 
-def _of_the_party(action: Action) -> bool:
-    return character_of(action) is None
+def _has_another_row(view: View, action: Action) -> bool:
+    """Tell whether the job board, a character's own row or “Finish the round” does the same."""
+    if not isinstance(action, Everyone):
+        return isinstance(action, TakeJob)
+    if action.defend and isinstance(view.phase, Fight) and view.phase.foe_down:
+        return True
+    return len(own_waiting(view) if view.seat.role == "player" else view.world.living) < 2
+
+
+def _is_idle(view: View, row: Row) -> bool:
+    """Tell whether a row would only crowd a trip's list: an aid that cannot be given now."""
+    aid = isinstance(row.subject, Offer) and isinstance(row.subject.action, _AIDS)
+    return aid and view.world.trip.away and row.refusal is not None
 
 
 def _party_row(page: CampaignPage, offer: Offer) -> Row:
@@ -136,7 +143,10 @@ def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
         own = [offer for offer in listed if _subject(offer.action) == who]
         if verb not in (Buy, Sell):
             yield from _verb_rows(page, verb, own)
-        yield from (_from_another(page, offer) for offer in listed if offer not in own)
+        others = [offer for offer in listed if offer not in own]
+        if verb is Potion:  # one potion is as good as another
+            others = [] if own else others[:1]
+        yield from (_from_another(page, offer) for offer in others)
     spells = [
         offer
         for offer in by_verb.get(Cast, ())
@@ -167,15 +177,17 @@ def _subject(action: Action) -> int | None:
 def _serves(offer: Offer, who: int) -> bool:
     """Tell whether another character can do this for `who` right now."""
     action = offer.action
-    if not isinstance(action, Help | Heal | Touch | Potion | Revive) or action.target != who:
+    if not isinstance(action, Help | Cover | Heal | Touch | Potion | Revive):
         return False
-    return not (isinstance(action, Heal) and action.second) and offer.refusal is None
+    special = (isinstance(action, Heal) and action.second) or getattr(action, "item", "")
+    return action.target == who and not special and offer.refusal is None
 
 
 def _from_another(page: CampaignPage, offer: Offer) -> Row:
     name = page.session.view.world[offer.action.actors(page.session.view)[0]].name
     labels: dict[type[Action], Text] = {
         Help: _("Help from {name}", name=name),
+        Cover: _("Follow {name}", name=name),
         Heal: _("Healing by {name}", name=name),
         Touch: _("Touch of {name}", name=name),
         Potion: _("Potion from {name}", name=name),
@@ -213,6 +225,9 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
     elif verb is Cast:
         if spell := _beside_the_roll(page, offers):
             yield evolve(page.row(spell, _spell_label(page, spell)), key="spell")
+    elif verb is Potion and (own := Potion(page.member.id)) in (one.action for one in offers):
+        yield page.row(page.session.now.offer(own))
+        yield from _verb_rows(page, verb, [one for one in offers if one.action != own])
     elif verb in _FOLDED:
         yield page.folded(verb, _FOLDED[verb], sorted(offers, key=partial(_patients_hp, page)))
     else:

@@ -15,7 +15,7 @@ from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Fl
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Town
-from dungeons_tui.games.expedition.rules.healing import Heal, Revive, Touch
+from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.spells import Cast
@@ -33,7 +33,7 @@ with on_first_use():
     from dungeons_tui.ui.games.expedition import shop as expedition_shop
     from dungeons_tui.ui.screens.play import shop
 
-_FREE_AID = (Heal, Touch, Revive, Replace)
+_AID = (Heal, Touch, Revive, Replace)
 _RASH = Fraction(1, 5)  # the chance of a death at which the cursor follows the coach
 
 
@@ -83,7 +83,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
             self.menu.point_at(Defend)
         aided, self._aided = self._aided, False
         afresh = anew or aided or resting == Everyone()
-        if afresh and self._before_any_roll() and not self._point_at_free_aid() and aided:
+        if afresh and self._before_any_roll() and not self._point_at_aid() and aided:
             self.menu.rewind()
         if isinstance(self.view.phase, Round) and self._on_a_rash_row():
             self._point_at_advised_roll()
@@ -120,18 +120,24 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def on_acted(self, action: Action) -> None:
         super().on_acted(action)
-        self._aided |= isinstance(action, _FREE_AID)
+        self._aided |= isinstance(action, _AID) or (
+            isinstance(action, Potion) and isinstance(self.view.phase, Halt)
+        )
 
-    def _point_at_free_aid(self) -> bool:
+    def _point_at_aid(self) -> bool:
         """Point at healing that the coach would use, or at a newcomer for one who has died.
 
-        They cost nothing, and would be overlooked among another character's rows.
+        They would be overlooked among another character's rows. A potion is not free, so it is
+        pointed at only at a halt, where the next Enter would lead a weak hero into danger.
         """
         view, in_town = self.view, isinstance(self.view.phase, Town)
         cures = trip.healing(view, in_town) if view.world.trip.number else ()
         advised = (advice.action for advice in cures)
         aids: list[tuple[int, Action]] = [
-            (one.target, one) for one in advised if isinstance(one, Heal | Touch | Revive)
+            (one.target or one.who, one)
+            for one in advised
+            if isinstance(one, Heal | Touch | Revive)
+            or (isinstance(one, Potion) and isinstance(view.phase, Halt))
         ]
         aids += [(one.id, Replace(one.id)) for one in view.world.heroes if in_town and not one.hp]
         return any(self._point_at_allowed(who, aid) for who, aid in aids)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from attrs import evolve
 
@@ -18,12 +19,15 @@ from dungeons_tui.games.expedition.rules.heroes import free_name, usual_race
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.story.quests import old_foe
 from dungeons_tui.games.expedition.text.arguments import COINS
+from dungeons_tui.games.expedition.text.events import Died
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
+
+_REMEMBERED = 300  # actions, for which the name of one who died is not suggested again
 
 
 class Form(Dialog):
@@ -65,7 +69,9 @@ class Departure(Form):
         rows = [evolve(self.submit("roll", going, _("Let the die decide")), about=about)]
         for face, faction in enumerate(self.view.content.faction, 1):
             row = self.submit(
-                faction.id, evolve(going, faction=faction.id), join((face, faction.name), "  ")
+                faction.id,
+                evolve(going, faction=faction.id),
+                join((f"[{face}]", faction.name), " "),
             )
             row = evolve(row, about=join(minions.name for minions in faction.minions))
             if foe := old_foe(self.view.world, faction):
@@ -89,6 +95,7 @@ class GoodsForm(Form):
         self.one = self.view.world[page.member.id]
         self._purse, self.coins = purse, min(coins, purse)
         self._ticked: set[int] = set()
+        self._sum_chosen = False  # until then, ticking an item takes the coins off
 
     @property
     def items(self) -> tuple[str, ...]:
@@ -105,17 +112,18 @@ class GoodsForm(Form):
         return rows
 
     def _add(self, step: int) -> None:
-        self.coins = (self.coins + step) % (self._purse + 1)
+        self.coins, self._sum_chosen = (self.coins + step) % (self._purse + 1), True
 
     def _tick(self, at: int, _step: int) -> None:
         self._ticked ^= {at}
+        self.coins *= self._sum_chosen
 
     async def _ask_coins(self) -> None:
         def accept(typed: str) -> None:
             coins = COINS.read(typed.strip(), self.view)
             if coins > self._purse:
                 raise InvalidError(_("The purse holds only {coins}.", coins=self._purse))
-            self.coins = coins
+            self.coins, self._sum_chosen = coins, True
 
         await self.open(Ask(_("Coins"), _("How many?"), str(self.coins), MAX_DIGITS, accept))
 
@@ -178,7 +186,9 @@ def recruiting(
     game, view = page.session.game, page.session.view
     traits = game.party.options().traits[: 1 if role == "pet" else None]
     usual = (usual_race(view.content, role), *(trait.options[0].id for trait in traits[1:]))
-    hero = (free_name(view, role), *((like.race, like.hero_class) if like else usual))
+    lately = islice(page.session.history(), _REMEMBERED)
+    dead = {event.name for turn in lately for event in turn.events if isinstance(event, Died)}
+    hero = (free_name(view, role, dead), *((like.race, like.hero_class) if like else usual))
 
     async def accept(made: Hero) -> None:
         await page.take(page.session.now.offer(action(*made)))

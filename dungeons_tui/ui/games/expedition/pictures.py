@@ -162,7 +162,11 @@ def journey(context: DrawContext, view: View) -> list[Line]:
 def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Span]) -> list[Line]:
     say, width, large = context.say, context.width, context.large
     rows, middle = (13, 34) if large else (4, 24)
-    side, trip = (width - middle) // 2, view.world.trip
+    trip, step = view.world.trip, len(figure(view.world.characters[0])(large)[0]) + 1
+    # The party takes as much of the foes' half as it needs, up to the width of a Boss.
+    most = width - middle - (36 if large else 18)
+    ours = max((width - middle) // 2, min(most, step * len(view.world.characters) + 1))
+    side = width - middle - ours
     struck = flash(marks, FOE)
     if isinstance(phase, Boss):
         boss = boss_picture(view.content, trip.faction, trip.boss)
@@ -173,8 +177,8 @@ def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Sp
         foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
         if struck and foes:  # the one that has just fallen
             foes[max(0, shown - standing - 1)] = (f"minion-{trip.faction}", struck)
-    in_sight = view.world.characters[: side // (9 if large else 5)]
-    party = _party(in_sight[::-1], marks, context, side, rows)
+    in_sight = view.world.characters[: ours // (9 if large else 5)]
+    party = _party(in_sight[::-1], marks, context, ours, rows)
     blow: Line = [(" ", "plain"), (f" {marks[FOE][0]} ", marks[FOE][1])] if struck else []
     left = max(0, phase.needed - phase.wounds)
     board: list[Line] = [
@@ -183,18 +187,16 @@ def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Sp
         [*bar(left, max(1, phase.needed), phase.needed, "bad"), *blow],
         [
             (
-                say(
-                    _("wounds to go: {left}", left=left) if left else _("beaten: finish the round")
-                ),
+                say(_("wounds to go: {left}", left=left) if left else _("beaten: the last blows")),
                 "plain",
             )
         ],
     ]
     board = [[]] * ((rows - len(board) + 1) // 2) + [centre(line, middle) for line in board]
     scene = side_by_side(
-        side_by_side(party, board, side),
+        side_by_side(party, board, ours),
         row_of(ART, tuple(foes), side, rows, large, context.solid),
-        side + middle,
+        ours + middle,
     )
     road = centre(_road(say, view, min(width // len(_STOPS), 26)), width)
     return [*scene, *([[]] if large else []), road]

@@ -11,8 +11,8 @@ from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.rules.heroes import newcomer
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.ui.games.expedition.figures import figure
-from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
 from dungeons_tui.ui.games.expedition.sheet import full_sheet as full_sheet
+from dungeons_tui.ui.games.expedition.sheet import party_chances, portrait, skill_table
 from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right
 
@@ -51,4 +51,4 @@ def party_preview(
         lines.append(
             left_and_right(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width)
         )
-    return lines + best_chances(app.say, game.content, party, width)
+    return lines + party_chances(app.say, game.content, party, width)

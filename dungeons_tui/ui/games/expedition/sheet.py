@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 _NAME = 13  # columns for the name of a roll
+_TOWN_SKILLS = ("carousing", "gambling", "stealing")
 
 
 class SkillCheck(NamedTuple):
@@ -84,9 +85,12 @@ def skill_table(
     width: int,
     penalty: int = 0,
     twists: Sequence[str] = (),
+    away: bool = False,
 ) -> list[Line]:
     lines = [heading(say(_("Chances")), width, say(_("success")))]
     for test in _skill_checks(content, one):
+        if away and test.skill in _TOWN_SKILLS:
+            continue
         bonuses = _bonuses(content, one, test, twists)
         sum_ = total(bonuses)
         tone = "good" if sum_ > 0 else "bad" if sum_ < 0 else "plain"
@@ -100,20 +104,25 @@ def skill_table(
     return lines
 
 
-def best_chances(
+def party_chances(
     say: Translator,
     content: Content,
     party: Sequence[Character],
     width: int,
     twists: Sequence[str] = (),
 ) -> list[Line]:
-    """Show who does best at each stage of a trip that has these twists."""
-    lines = [heading(say(_("The best at each")), width, say(_("success")))]
+    """Tabulate each hero's chance at each stage of a trip that has these twists."""
+    cell = min(16, (width - _NAME) // len(party))
+    names = "".join(clip(one.name, cell - 1).rstrip().rjust(cell) for one in party)
+    lines = [heading(say(_("Chances")), width, say(_("success"))), [(" " * _NAME + names, "quiet")]]
     for test in _skill_checks(content, party[0])[:6]:
-        best = max(party, key=lambda one: _chance(content, one, test, twists=twists))
-        chance = _chance(content, best, test, twists=twists)
-        left: Line = [(clip(say(test.name), _NAME), "plain"), (best.name, "quiet")]
-        lines.append(left_and_right(left, _meter(chance, "quiet", "plain"), width))
+        chances = [_chance(content, one, test, twists=twists) for one in party]
+        line: Line = [(clip(say(test.name), _NAME), "plain")]
+        for chance in chances:
+            tone = "good" if chance == max(chances) > min(chances) else "quiet"
+            meter = _meter(chance, tone, tone)[0 if cell > 12 else -1 :]
+            line += [(" " * (cell - width_of(meter)), "plain"), *meter]
+        lines.append(line)
     return lines
 
 
@@ -152,7 +161,7 @@ def chances_and_goods(say: Translator, view: View, one: Character, width: int) -
     content = view.content
     penalty = content.numbers.epic_penalty if view.world.on_epic else 0
     twists = view.world.trip.twists if view.world.trip.away else ()
-    lines = skill_table(say, content, one, width, penalty, twists)
+    lines = skill_table(say, content, one, width, penalty, twists, view.world.trip.away)
     if penalty:
         lines += prose(say(_("The Epic penalty is counted in.")), width, "quiet")
     lines.append(heading(say(_("Goods")), width))

@@ -24,7 +24,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition import previews
 from dungeons_tui.ui.games.expedition.figures import ART
 from dungeons_tui.ui.games.expedition.pictures import boss_picture
-from dungeons_tui.ui.games.expedition.sheet import best_chances
+from dungeons_tui.ui.games.expedition.sheet import party_chances
 from dungeons_tui.ui.portraits import line_up, line_up_if_room
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
@@ -99,7 +99,7 @@ class JobBoard(ReadingBrowser):
         self._offers = [page.session.now.offer(job) for job in job_offers(self._view)]
         self.menu.title, self.menu.caption = _("Jobs"), _("pay")
         members = page.session.now.summary.members
-        self.menu.preface = join(f"{one.name} {one.hp}/{one.max_hp}" for one in members)
+        self.menu.preface = join(f"{m.name}\u00a0{m.hp}/{m.max_hp}" for m in members if m.hp)
         self._forecasts: dict[object, tuple[Challenge, Forecast]] = {}  # by the job's action
 
     def on_mount(self) -> None:
@@ -157,11 +157,12 @@ class JobBoard(ReadingBrowser):
             told = forecast_texts(*known, self._page.session.game.coach.loss)[0]
             lines += prose(say(told), width, "magic")
         every = twists_of(content, quest)
-        for twist in map(content.twists.__getitem__, every):
-            lines += [*gap, heading(say(twist.name), width)]
-            effects = twists.effects(twist)
-            for text in effects if gap else [join(effects, " ")]:
-                lines += prose(say(text), width)
+        lines += [*gap, heading(say(_("Twists")), width)]
+        lines += prose(
+            say(join((content.twists[one].name for one in every), " · ")), width, "quiet"
+        )
+        for text in twists.by_stage(content, every):
+            lines += prose(say(text), width, indent=2)
         if heroes := self._view.world.living_heroes:
-            lines += [*gap, *best_chances(say, content, heroes, min(width, _COLUMN), every)]
+            lines += [*gap, *party_chances(say, content, heroes, width, every)]
         return Panel(lines, say(content.scenery[quest.place]))

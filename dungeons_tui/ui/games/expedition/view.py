@@ -10,14 +10,14 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _, join, signed
-from dungeons_tui.games.expedition.combat.rounds import Round
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Round
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.departure import Epic, TakeJob
 from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Fight, Flee
-from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
+from dungeons_tui.games.expedition.phases.halt import Halt, Onward, next_stage
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Retire, Town
 from dungeons_tui.games.expedition.rules.party import character_of
@@ -26,7 +26,7 @@ from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.text.rulebook import rule_article
-from dungeons_tui.games.expedition.text.twists import in_full
+from dungeons_tui.games.expedition.text.twists import by_stage
 from dungeons_tui.ui.games.expedition import pictures
 from dungeons_tui.ui.games.expedition.cues import ExpeditionCues
 from dungeons_tui.ui.games.expedition.sheet import chances_and_goods, full_sheet
@@ -53,6 +53,7 @@ _TOPICS = {
 
 _ROW_TOPICS: dict[object, str] = {
     "shop": "shop",
+    "potion_die": "healing",
     "tale": "tale",
     TakeJob: "jobs",
     Epic(): "epic",
@@ -61,7 +62,7 @@ _ROW_TOPICS: dict[object, str] = {
 }
 
 _BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
-_ROW_BUILDINGS: dict[object, str] = {"shop": "shop", TakeJob: "gate"}
+_ROW_BUILDINGS: dict[object, str] = {"shop": "shop", "potion_die": "shop", TakeJob: "gate"}
 
 _STORIES: dict[str, Text] = {
     "victory": _(
@@ -136,7 +137,7 @@ class ExpeditionView(GameView):
             terms = _(
                 "a hit needs {needs}; a miss costs {die}",
                 needs=table.needs,
-                die=describe.die(phase.die(view)),
+                die=phase.cost(view),
             )
             foe = Member(0, name, terms, phase.needed - phase.wounds, phase.needed)
             sides.append(Side(_("Foes"), [Combatant(foe)], hostile=True))
@@ -215,7 +216,10 @@ class ExpeditionView(GameView):
         say, view, trip = self.app.say, self.view, self.view.world.trip
         if row and row.key == "tale":
             return tale_lines(say, view, width)
-        twists = (in_full(view.content.twists[twist]) for twist in trip.twists if trip.away)
+        # A row for the whole party has told the twists of its own stage.
+        told = isinstance(action, Everyone | Onward)
+        passed = len(trip.legs) + isinstance(phase, Halt) - isinstance(phase, Pathfinding) + told
+        twists = by_stage(view.content, trip.twists, passed) if trip.away else []
         twisted = [line for twist in twists for line in prose(say(twist), width, "magic", 2)]
         return twisted + _reminder(say, view.content, self.topic(), table, width)
 

@@ -11,6 +11,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.expedition.text.tale import Told
+from dungeons_tui.games.expedition.text.twists import by_stage
 from dungeons_tui.games.homebrew import with_pack
 from tests.games.expedition.helpers import GAME, Scenario, say
 
@@ -201,3 +202,15 @@ def test_a_faulty_pack_is_refused_with_the_cause(tables, cause):
     with pytest.raises(InvalidError) as refused:
         packed(**tables)
     assert cause in say(refused.value.text)
+
+
+def test_twists_are_told_as_their_sum_at_each_stage():
+    # Brute force adds 2 wounds to the minions and Hellfire takes 1 off; the traps' bonuses cancel.
+    told = by_stage(CONTENT, ("twist.greenskins", "twist.demons", "twist.servants"))
+    assert say(told[1]) == "Traps: +1 damage taken."
+    assert say(told[2]).startswith("Minions: +1 to rolls, 1 more wound to win,")
+
+
+def test_a_twists_damage_is_in_the_cost_of_a_miss():
+    table = twisted("skeletal-dragon", "boss", "Ann")
+    assert say(table.stage.cost(table.view())) == "d6+1"

@@ -124,7 +124,7 @@ async def test_healing_a_potion_and_a_reroll(campaign):
         await player.press("1")
         await player.choose("Healing by Odo", "It shows 1")
         await player.press("1")
-        await player.choose("Use a potion", "Drink a potion", "It shows 3")
+        await player.choose("Drink a potion", "It shows 3")
         assert player.party["Ann"].hp == 7 - 4 + 1 + 2
 
 
@@ -159,7 +159,7 @@ async def test_the_three_town_rolls(campaign):
     async with playing(made) as player:
         await player.choose("Carouse", "It shows 5", "Toughening", "Gamble", "Torch")
         await player.go_to("Coins")
-        await player.press("right")
+        await player.press("right", "right")
         await player.choose("Cheat, staking 2 coins, Torch", "It shows 3")
         await player.choose("Steal", "It shows 5", "It shows 6")
         assert (player.party["Ann"].hp, player.party["Ann"].coins) == (8, 2 + 4 + 3)
@@ -233,3 +233,38 @@ async def test_the_cursor_stays_on_everyones_roll_while_a_death_is_unlikely(camp
     # Each misses on 1 to 3, and only a 6 of damage kills: together 16% at most.
     async with playing(campaign(ANN, "Bob:human:warrior", moves=TO_BOSS)) as player:
         assert player.highlighted.startswith("Everyone attacks")
+
+
+async def test_in_town_each_enter_buys_a_potion_for_the_weakest_until_all_are_well(campaign):
+    moves = ("depart undead", "path Ann | 3", "all | 1 1 1 6", "home")  # they lose 1 and 3 HP
+    async with playing(campaign(ANN, BOB, moves=moves, real_dice=True)) as player:
+        await player.choose("Buy a potion for Bob 3/6", "It shows 6")
+        await player.press("enter", "1", "enter")
+        assert [(one.hp, one.coins) for one in player.party.values()] == [(7, 1), (6, 1)]
+        assert player.highlighted == "Buy a potion" and "Nobody is hurt." in player.screen
+
+
+async def test_in_town_one_row_buys_an_elixir_and_revives(campaign):
+    moves = ("depart undead", "path Ann | 1", "all | 6 1 6", "home")  # Ann inherits 3 coins
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        await player.choose("Buy an Elixir and revive")
+        assert (player.party["Bob"].hp, player.party["Ann"].coins) == (1, 3 + 3 - 5)
+
+
+async def test_a_halt_offers_a_weak_hero_a_potion_before_the_way_on(campaign):
+    moves = ("buy Bob potion", "depart undead", "path Ann | 1", "all | 1 5 6")
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        assert player.highlighted == "Potion from Bob"
+        await player.press("enter")
+        assert player.party["Ann"].hp > 2 and player.highlighted.startswith("Onward")
+
+
+async def test_a_gift_of_an_item_leaves_the_coins_unless_a_sum_was_chosen(campaign):
+    async with playing(campaign(ANN, BOB, moves=("buy Ann torch",))) as player:
+        await player.choose("Give…", "Torch", "Give to Bob")
+        assert (player.party["Bob"].coins, player.party["Bob"].items) == (3, ("torch",))
+
+
+async def test_a_lone_hero_has_no_rows_for_everyone_and_is_told_the_epics_damage(campaign):
+    async with playing(campaign(ANN, moves=("epic undead", *TO_BOSS[1:]))) as player:
+        assert "Everyone" not in player.screen and "a miss costs d6×2" in player.screen

@@ -118,7 +118,7 @@ async def test_the_list_waits_for_the_dice_and_not_for_the_frames_after_them(cam
         await player.press("a", "6")
         await player.settle()
         shown = await screens_until_the_end(player, clock)
-        tumbling = [screen for screen in shown if "Wounds: 1/1" not in screen]
+        tumbling = [screen for screen in shown if "The foe falls." not in screen]
         assert tumbling and not any("Search" in screen for screen in tumbling)
         assert all("Search" in screen for screen in shown[len(tumbling) :])
         assert len(shown) > len(tumbling) and not player.app.screen.menu.dimmed
