@@ -128,7 +128,7 @@ async def test_a_beaten_boss_is_said_to_strike_still_and_the_next_hero_defends(c
     made.command("fix 6", GM)
     async with playing(made) as player:
         await player.choose("Attack")
-        assert "a round's blows land together" in player.screen
+        assert "one last blow for each" in player.screen
         assert (player.app.screen.member.name, player.highlighted) == ("Bob", "Defend yourself")
 
 

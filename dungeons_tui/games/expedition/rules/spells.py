@@ -77,7 +77,12 @@ class Cast(Personal, Action):
         )
 
     def prepares(self, view: View) -> Action | None:
-        return phase_of(view).roll_for(view, self.target) if self.on == "check" else None
+        if self.on != "check":
+            return None
+        phase = phase_of(view)
+        waits = self.target in phase.waiting(view)
+        defence = phase.defence(view, self.target, asked=False) if waits else None
+        return defence or phase.roll_for(view, self.target)
 
     def run(self, play: Play) -> None:
         caster = play.world[self.who]

@@ -20,10 +20,10 @@ CheckKind: TypeAlias = Literal[
 _CHECK_NAMES: dict[CheckKind, Phrase] = {
     "path": _("{name} looks for a path"),
     "cross": _("{name} tries to cross"),
-    "trap-luck": _("The die for traps"),
+    "trap-luck": _("Roll for traps"),
     "dodge": _("{name} braves the traps"),
     "cover": _("{name} clears the way for {other}"),
-    "horde-luck": _("The die for minions"),
+    "horde-luck": _("Roll for minions"),
     "attack": _("{name} attacks"),
     "defend": _("{name} defends"),
     "help": _("{name} helps {other}"),

@@ -21,9 +21,15 @@ from dungeons_tui.games.expedition.rules.stats import (
 from dungeons_tui.games.expedition.text import describe
 
 
-def _notes(content: Content, one: Character, away: bool) -> Iterator[Text]:
-    if one.role == "hero" and (one.coins or (one.alive and not away)):
-        yield describe.coins(one.coins)
+def _notes(content: Content, one: Character, away: bool) -> tuple[Text, ...]:
+    """List a character's coins and charges. On a trip the charges matter more, and go first."""
+    has_purse = one.role == "hero" and (one.coins or (one.alive and not away))
+    purse = [describe.coins(one.coins)] if has_purse else []
+    charges = _charges(content, one)
+    return (*charges, *purse) if away else (*purse, *charges)
+
+
+def _charges(content: Content, one: Character) -> Iterator[Text]:
     if not one.alive:
         return
     if spells := spells_left(content, one):
@@ -55,7 +61,7 @@ def member(content: Content, party: Party, one: Character) -> Member:
         stats_of(content, one).max_hp,
         hero=one.role == "hero",
         leader=one is party.leader and one.alive,
-        notes=tuple(_notes(content, one, party.trip.away)),
+        notes=_notes(content, one, party.trip.away),
         goods=tuple(describe.counted(content, one.items + one.upgrades)),
         facts=facts,
     )

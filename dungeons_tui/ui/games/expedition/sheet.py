@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
+
+from rich.cells import set_cell_size
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.dice.odds import percent
@@ -113,14 +114,14 @@ def party_chances(
 ) -> list[Line]:
     """Tabulate each hero's chance at each stage of a trip that has these twists."""
     cell = min(16, (width - _NAME) // len(party))
-    names = "".join(clip(one.name, cell - 1).rstrip().rjust(cell) for one in party)
+    names = "".join(set_cell_size(one.name, cell - 1).rstrip().rjust(cell) for one in party)
     lines = [heading(say(_("Chances")), width, say(_("success"))), [(" " * _NAME + names, "quiet")]]
     for test in _skill_checks(content, party[0])[:6]:
         chances = [_chance(content, one, test, twists=twists) for one in party]
         line: Line = [(clip(say(test.name), _NAME), "plain")]
         for chance in chances:
             tone = "good" if chance == max(chances) > min(chances) else "quiet"
-            meter = _meter(chance, tone, tone)[0 if cell > 12 else -1 :]
+            meter = _meter(chance, tone, tone) if cell > 12 else [(percent(chance), tone)]
             line += [(" " * (cell - width_of(meter)), "plain"), *meter]
         lines.append(line)
     return lines
@@ -153,7 +154,11 @@ def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -
     facts = member(view.content, view.world, one)
     owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""
     notes = (_("Leader") if facts.leader else "", owner, *facts.notes)
-    body = partial(chances_and_goods, app.say, view, one)
+
+    def body(column: int) -> list[Line]:
+        origin = _race_and_class(app.say, view.content, one, column)
+        return chances_and_goods(app.say, view, one, column) + origin
+
     return portrait(app, view.content, one, notes, body, (width, height))
 
 
@@ -177,7 +182,11 @@ def chances_and_goods(say: Translator, view: View, one: Character, width: int) -
         )
     if not owned:
         lines.append([(say(_("Nothing yet.")), "quiet")])
-    lines.append(heading(say(_("Race and class")), width))
+    return lines
+
+
+def _race_and_class(say: Translator, content: Content, one: Character, width: int) -> list[Line]:
+    lines = [heading(say(_("Race and class")), width)]
     for source in stats_of(content, one).sources:
         if not isinstance(source, Ware):
             effects = join(describe.effect_list(content, source.effects), "; ")

@@ -99,7 +99,7 @@ class JobBoard(ReadingBrowser):
         self._offers = [page.session.now.offer(job) for job in job_offers(self._view)]
         self.menu.title, self.menu.caption = _("Jobs"), _("pay")
         members = page.session.now.summary.members
-        self.menu.preface = join(f"{m.name}\u00a0{m.hp}/{m.max_hp}" for m in members if m.hp)
+        self.menu.preface = join(f"{m.name} {m.hp}/{m.max_hp}" for m in members if m.hp)
         self._forecasts: dict[object, tuple[Challenge, Forecast]] = {}  # by the job's action
 
     def on_mount(self) -> None:

@@ -10,7 +10,7 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _, join, signed
-from dungeons_tui.games.expedition.combat.rounds import Everyone, Round
+from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.phases.base import phase_of
@@ -216,9 +216,7 @@ class ExpeditionView(GameView):
         say, view, trip = self.app.say, self.view, self.view.world.trip
         if row and row.key == "tale":
             return tale_lines(say, view, width)
-        # A row for the whole party has told the twists of its own stage.
-        told = isinstance(action, Everyone | Onward)
-        passed = len(trip.legs) + isinstance(phase, Halt) - isinstance(phase, Pathfinding) + told
+        passed = len(trip.legs) + isinstance(phase, Halt) - isinstance(phase, Pathfinding)
         twists = by_stage(view.content, trip.twists, passed) if trip.away else []
         twisted = [line for twist in twists for line in prose(say(twist), width, "magic", 2)]
         return twisted + _reminder(say, view.content, self.topic(), table, width)

@@ -12,7 +12,7 @@ from textual.timer import Timer
 
 from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import _, join, n_
 from dungeons_tui.history.timeline import Bookmark
 from dungeons_tui.seat.local import CachedView
 from dungeons_tui.seat.replay import ReplaySession
@@ -29,7 +29,7 @@ from dungeons_tui.ui.screens.play.sheet import Sheet
 from dungeons_tui.ui.screens.play.table import Table
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows, option_value
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 SPEEDS = (1, 2, 4, 8)  # steps a second
@@ -54,6 +54,7 @@ class Replay(CampaignPage):
         self._pace, self._way = SPEEDS[0], 0
         self._ticker: Timer | None = None
         self._seen: CachedView | None = None
+        self._step = session.step  # at which it was seen
         session.selected = self.member.id
         self.menu: Menu = Menu(self._rows, id="menu")
         self.menu.title = self.HEADING
@@ -71,6 +72,9 @@ class Replay(CampaignPage):
             self._seen = self.session.now
             self._table.key_pressed()  # each step takes the place of the last, at any speed
             self._table.follow_the_game()
+            if self.session.step != self._step + 1:  # the picture would start from another scene
+                self.game_view.playback.finish()
+            self._step = self.session.step
         self.update_classes(self.game_view.css_classes())
         self.menu.sync()
         self.menu.caption = f"{self.session.step + 1}/{len(self._timeline.steps)}"
@@ -84,26 +88,23 @@ class Replay(CampaignPage):
         return self.header(join((self.HEADING, left), " · "), right, width)
 
     def _rows(self) -> Rows:
-        def keyed(
-            key: keys.Key, label: Text, callback: Callback, refusal: Text | None = None
-        ) -> Row:
-            return Row(key, label, callback, refusal=refusal)
-
         def leap(key: keys.Key, kind: str, way: int) -> Row:
-            return keyed(key, key.help, partial(self.action_leap, kind, way))
+            return Row(key, key.help, partial(self.action_leap, kind, way))
 
-        pace = self.app.say(_("{number} a second", number=self._pace))
+        pace = self.app.say(n_("{n} step a second", "{n} steps a second", self._pace))
         return [
-            keyed(own.PLAY, _("Pause") if self._way else _("Play through"), self.action_play),
-            keyed(own.ON, own.ON.help, self.action_next_step),
-            keyed(own.BACK_ONE, own.BACK_ONE.help, self.action_previous_step),
-            keyed(own.GO_TO, _("Go to…"), self.action_target),
-            keyed(own.BRANCH, _("Branch from here"), self.action_save_as, self._files.refusal),
-            Row("pace", _("Steps"), self._change_speed, option_value(pace)[1:2]),
+            Row(own.PLAY, _("Pause") if self._way else _("Play through"), self.action_play),
+            Row(own.ON, own.ON.help, self.action_next_step),
+            Row(own.BACK_ONE, own.BACK_ONE.help, self.action_previous_step),
+            Row(own.GO_TO, _("Go to…"), self.action_target),
+            Row(
+                own.BRANCH, _("Branch from here"), self.action_save_as, refusal=self._files.refusal
+            ),
+            Row("pace", _("Speed"), self._change_speed, option_value(pace)[1:2]),
             leap(own.NEXT_BATTLE, "battle", 1),
             leap(own.NEXT_CHAPTER, "chapter", 1),
-            keyed(own.REWIND, _("Play backwards"), self.action_rewind),
-            keyed(keys.BACK, _("Leave the replay"), self.close),
+            Row(own.REWIND, _("Play backwards"), self.action_rewind),
+            Row(keys.BACK, _("Leave the replay"), self.close),
         ]
 
     def _strip(self, width: int) -> Line:

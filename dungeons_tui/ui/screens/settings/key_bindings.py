@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, partial
+from string import ascii_letters
 
 from textual import events
 
@@ -14,9 +15,10 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.key_conflicts import MovableKeys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Dialog, confirm
+from dungeons_tui.ui.toolkit.guide import key_lines
 from dungeons_tui.ui.toolkit.keymap import normalise_key, reserved_refusal
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, abridged, heading, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -65,7 +67,24 @@ class KeyBindings(Browser):
             lines += [*prose(does, width), *prose(say(where), width, "quiet"), []]
         lines += prose(say(_("Usual key: {key}", key=key.shown)), width, "quiet")
         lines += prose(say(_("Id in the file: {id}", id=key.id)), width, "quiet")
+        lines += abridged(self._neighbours(key, width), width, height - len(lines))
         return Panel(lines, self.app.keymap.shown(key))
+
+    def _neighbours(self, key: Key, width: int) -> list[Line]:
+        """Tell which letters a shortcut could move to, and what has the others on its screens."""
+        say, keymap = self.app.say, self.app.keymap
+        near = [one for _screen, _own, taken in self._movable.uses(key.id) for one in taken]
+        used = {name for one in near for name in keymap.shown(one).split()}
+        free = " ".join(letter for letter in ascii_letters if letter not in used)
+        others = {keymap.shown(one): one for one in near if one.id != key.id}
+        return [
+            [],
+            heading(say(_("Free letters")), width),
+            *prose(free, width, "good"),
+            [],
+            heading(say(_("Taken on the same screens")), width),
+            *key_lines(self.app, others.values(), width)[1:],
+        ]
 
     def key_enabled(self, key: Key) -> bool:
         row = self.menu.current

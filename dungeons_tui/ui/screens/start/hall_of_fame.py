@@ -4,24 +4,48 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import zip_longest
+from typing import NamedTuple
 
 from dungeons_tui.campaign.hall_of_fame import FameEntry, read_in_order
-from dungeons_tui.campaign.hall_records import FeatStatus, class_records, feat_statuses, result_line
+from dungeons_tui.campaign.hall_records import (
+    ClassRecord,
+    FeatStatus,
+    class_records,
+    feat_statuses,
+    result_line,
+)
 from dungeons_tui.content.feats import feats_of
 from dungeons_tui.content.files import DATA, exists
-from dungeons_tui.engine.text import _, join
-from dungeons_tui.games.registry import GAMES
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.portraits import centred_figure
+from dungeons_tui.ui.portraits import Figure, centred_figure, largest
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
-from dungeons_tui.ui.toolkit.lines import Line, heading, left_and_right, prose
+from dungeons_tui.ui.toolkit.lines import Line, centre_vertically, heading, prose, side_by_side
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.ui.toolkit.sprites import lines_of
 
 _MARKS = {"victory": ("✓", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
-_WIDEST = 72  # of a table, so that the eye can follow its rows
+_NARROWEST_CARD, _LOWEST_CARD = 48, 5  # with a picture
+_WORDS = 28  # columns of a card that its picture must leave
+
+
+class _Card(NamedTuple):
+    """Shows one record or feat. Until it is earned, its picture is only an outline."""
+
+    figure: Figure
+    name: Text
+    told: list[tuple[Text, str]]  # each with its tone
+    earned: bool
+
+
+def _figure(game: str, name: str) -> Figure:
+    own = f"{game}/art.toml"
+    return figure_of(own if exists(DATA / own) else FIGURES, name)
 
 
 class HallOfFame(ReadingBrowser):
@@ -54,12 +78,12 @@ class HallOfFame(ReadingBrowser):
         earned = sum(feat.first is not None for feat in feats)
         count: Line = [(f"{earned}/{len(feats)}", "good" if earned else "quiet")]
         return [
-            Row((game, "records"), _("Records"), subject=partial(self._records, entries)),
+            Row((game, "records"), _("Records"), subject=partial(self._records, game, entries)),
             Row(
                 (game, "feats"),
                 _("Feats"),
                 value=count,
-                subject=partial(self._feats, feats),
+                subject=partial(self._feats, game, feats),
             ),
         ]
 
@@ -85,10 +109,8 @@ class HallOfFame(ReadingBrowser):
     def _campaign(self, entry: FameEntry, width: int, height: int) -> Panel:
         say, lines = self.app.say, []
         if entry.game in GAMES:
-            own = f"{entry.game}/art.toml"
-            sheet = own if exists(DATA / own) else FIGURES
             room = height - len(entry.heroes) - 12
-            lines = centred_figure(figure_of(sheet, entry.ending), width, room, self.app.solid)
+            lines = centred_figure(_figure(entry.game, entry.ending), width, room, self.app.solid)
         lines += [[], heading(say(_("Result")), width, say(_("Enter copies it")))]
         lines += [*prose(say(result_line(entry)), width, "gold"), []]
         lines.append(heading(say(_("Party")), width))
@@ -98,41 +120,57 @@ class HallOfFame(ReadingBrowser):
             lines += prose(say(join(feat.name for feat in entry.feats)), width, "good")
         return Panel(lines, say(entry.campaign), say(entry.day))
 
-    def _records(self, entries: list[FameEntry], width: int, _height: int) -> Panel:
-        say, records, width = self.app.say, class_records(entries), min(width, _WIDEST)
-        if not records:
-            empty = _(
-                "The walls are bare. Win, retire or fall, and your party will be remembered here."
-            )
-            return Panel(prose(say(empty), width, "quiet"), say(_("Records")))
-        depths = sorted({depth for record in records for depth in record.best})
-        about = (
-            _("The best score with each class at each depth. ✓ is a victory.")
-            if any(depths)
-            else _("The best score with each class in the party. ✓ is a victory.")
-        )
-        cell = max(5, min(9, (width - 14) // (len(depths) + 1)))
-        titles = [f"{depth or say(_('score'))} " for depth in depths] + [say(_("won"))]
-        header: Line = [(f"{title:>{cell}}", "quiet") for title in titles]
-        lines = [*prose(say(about), width, "quiet"), [], left_and_right([], header, width)]
-        for record in records:
-            cells: Line = []
-            for best in map(record.best.get, depths):
-                won = best is not None and best.ending == "victory"
-                text = f"{best.score}{'✓' if won else ' '}" if best else "· "
-                cells.append((f"{text:>{cell}}", "gold" if won else "plain" if best else "frame"))
-            cells.append((f"{record.won}/{record.played}".rjust(cell), "quiet"))
-            lines.append(left_and_right([(say(record.hero_class.name), "strong")], cells, width))
-        return Panel(lines, say(_("Records")))
+    def _records(self, game: str, entries: list[FameEntry], width: int, height: int) -> Panel:
+        say, records = self.app.say, {one.hero_class.id: one for one in class_records(entries)}
+        names = {one.id: one.name for one in load_game(game).rulebook("class")}
+        names |= {key: record.hero_class.name for key, record in records.items()}
+        cards = [
+            _Card(_figure(game, key), name, self._record(records.get(key)), key in records)
+            for key, name in names.items()
+        ]
+        about = prose(say(_("The best score with each class in the party. ✓ is a victory.")), width)
+        return Panel(self._wall(about, cards, width, height), say(_("Records")))
 
-    def _feats(self, feats: list[FeatStatus], width: int, _height: int) -> Panel:
-        say, width, lines = self.app.say, min(width, _WIDEST), []
-        for feat in feats:
-            name: Line = [("✓ ", "good") if feat.first else ("· ", "frame")]
-            name.append((say(feat.name), "gold" if feat.first else "strong"))
-            day: Line = [(say(feat.first.day), "quiet")] if feat.first else []
-            lines.append(left_and_right(name, day, width))
-            lines += (
-                [("  ", "plain"), *line] for line in prose(say(feat.about), width - 2, "quiet")
+    def _record(self, record: ClassRecord | None) -> list[tuple[Text, str]]:
+        if record is None:
+            return [(_("No record yet"), "quiet")]
+        told = [(_("Won {won} of {played}", won=record.won, played=record.played), "quiet")]
+        for depth, best in sorted(record.best.items()):
+            where = _("Depth {number}", number=depth) if depth else _("Score")
+            score = f"{best.score} {_MARKS[best.ending][0]} · {best.campaign}"
+            told.append(
+                (join((where, score), ": "), "gold" if best.ending == "victory" else "plain")
             )
-        return Panel(lines, say(_("Feats")))
+        return told
+
+    def _feats(self, game: str, feats: list[FeatStatus], width: int, height: int) -> Panel:
+        cards = []
+        for feat in feats:
+            told: list[tuple[Text, str]] = [(feat.about, "quiet")]
+            if feat.first:
+                told.append((f"✓ {feat.first.day}", "good"))
+            cards.append(_Card(_figure(game, "victory"), feat.name, told, feat.first is not None))
+        return Panel(self._wall([], cards, width, height), self.app.say(_("Feats")))
+
+    def _wall(self, top: list[Line], cards: list[_Card], width: int, height: int) -> list[Line]:
+        """Lay out cards: in two columns with pictures if they fit, and otherwise as a list."""
+        pairs, column = -(-len(cards) // 2), width // 2
+        each = (height - len(top)) // max(1, pairs)
+        if column < _NARROWEST_CARD or each < _LOWEST_CARD:
+            return top + [line for card in cards for line in self._words(card, width)]
+        blocks = []
+        for card in cards:
+            picture = largest(card.figure, column - _WORDS, each - 1)
+            art = lines_of(picture, self.app.solid, "" if card.earned else "frame")
+            indent = len(picture[0]) + 2
+            words = centre_vertically(self._words(card, column - indent - 1), len(art))
+            block = centre_vertically([[], *side_by_side(art, words, indent)], each)
+            blocks.append(block + [[]] * (each - len(block)))
+        rows = zip_longest(blocks[::2], blocks[1::2], fillvalue=list[Line]())
+        return top + [line for left, right in rows for line in side_by_side(left, right, column)]
+
+    def _words(self, card: _Card, width: int) -> list[Line]:
+        say = self.app.say
+        told = (line for text, tone in card.told for line in prose(say(text), width - 2, tone))
+        name = prose(say(card.name), width, "gold" if card.earned else "strong")
+        return [*name, *([("  ", "plain"), *line] for line in told)]

@@ -19,7 +19,8 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.field import Field
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.guide import under_a_list
+from dungeons_tui.ui.toolkit.lines import Line, centre_vertically, prose, wrap
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -28,6 +29,7 @@ Hero = tuple[str, ...]  # a name, which may bear a gender, then an option's id f
 
 _GENDERS = {"": _("not stated"), "male": _("male"), "female": _("female")}
 _SIDE_BY_SIDE = 2  # more lists than this are shown one at a time
+_ABOUT_LINES = 8  # that a list needs besides its rows, when the lists share a column
 
 
 class HeroEditor(Page):
@@ -63,7 +65,7 @@ class HeroEditor(Page):
             for option in trait.options
         ]
         menu = Menu(partial(lambda fixed: fixed, rows), id=f"trait-{at}", classes="boxed trait")
-        menu.title = trait.name
+        menu.title, menu.filler = trait.name, partial(self._under_the_list, menu)
         menu.sync()
         menu.point_at(chosen)
         return menu
@@ -80,7 +82,8 @@ class HeroEditor(Page):
             yield self.field
             yield Pane(self._gender_label, id="gender")
         with Container(classes="split"):
-            yield from self._lists
+            with Container(id="traits"):
+                yield from self._lists
             yield Pane(self._preview, id="preview", classes="boxed")
 
     @property
@@ -93,6 +96,7 @@ class HeroEditor(Page):
     def prepare(self) -> None:
         for at, menu in enumerate(self._lists, 1):
             menu.active = at == self._part
+            menu.styles.height = f"{len(menu.rows) + _ABOUT_LINES if self._stacked else 1}fr"
             if len(self._lists) > _SIDE_BY_SIDE:
                 menu.add_class("alone")
                 menu.display, menu.caption = at == max(1, self._part), f"{at}/{len(self._lists)}"
@@ -128,17 +132,38 @@ class HeroEditor(Page):
         lines = self.app.previews(self._game).hero_preview(
             self.app, self._game, options, width, height
         )
-        for menu in self._lists:
-            wanted = menu.active or (height > 30 and menu.display)
-            if wanted and menu.current and (paragraphs := menu.current.subject.paragraphs):
-                summary, about = map(self.app.say, paragraphs[:2])
-                lines += [
-                    [],
-                    *prose(f"{self.app.say(menu.current.label)}: {summary}.", width, "magic"),
-                ]
-                flavour = prose(about, width, "quiet")
-                lines += flavour if len(lines) + len(flavour) <= height else []
+        if self._stacked:
+            return Panel(centre_vertically(lines, height), name)
+        if self.menu:
+            lines += self._about(self.menu, width, height - len(lines))
         return Panel(lines, name)
+
+    @property
+    def _stacked(self) -> bool:
+        """Tell whether the lists share one column, each with room to describe its option."""
+        return self.has_class("-tall") and self.has_class("-wide")
+
+    def _under_the_list(self, menu: Menu, width: int, spare: int) -> list[Line]:
+        """Describe the highlighted option and, if the other lists are hidden, their choices."""
+        if not self._stacked:
+            return []
+        lines, say = self._about(menu, width, spare), self.app.say
+        if len(self._lists) > _SIDE_BY_SIDE:
+            lines.append([])
+            for other in self._lists:
+                chosen = [(say(other.current.label), "plain")] if other.current else []
+                tone = "title" if other is menu else "quiet"
+                lines += wrap([(say(other.title) + ": ", tone), *chosen], width, 2)
+        return lines + under_a_list(self, width, spare - len(lines))
+
+    def _about(self, menu: Menu, width: int, room: int) -> list[Line]:
+        """Describe the option that is highlighted in a list."""
+        if not (menu.current and (paragraphs := menu.current.subject.paragraphs)):
+            return []
+        summary, about = map(self.app.say, paragraphs[:2])
+        lines = [[], *prose(f"{self.app.say(menu.current.label)}: {summary}.", width, "magic")]
+        flavour = prose(about, width, "quiet")
+        return lines + flavour if len(lines) + len(flavour) <= room else lines
 
     def focus_on(self, menu: Menu) -> None:
         self._part = self._lists.index(menu) + 1

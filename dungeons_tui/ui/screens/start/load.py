@@ -18,18 +18,28 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.screens.history.menu_rows import history_rows
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right, prose
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    bar,
+    centre,
+    centre_vertically,
+    heading,
+    left_and_right,
+    prose,
+)
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _PREVIEWS_KEPT = 64
 _SMALL_FIGURE = 4  # lines
+_WAITING = ("warrior", "priest")  # drawn while there is no campaign
 
 
 async def open_campaign(app: BaseApp, path: Path) -> None:
@@ -77,6 +87,7 @@ class Load(Browser):
     KEYS = keys.LOAD_SCREEN
     HEADING = _("Load")
     ABOUT = _("Your campaigns, the last played first.")
+    EMPTY = _("There are no campaigns yet.")
 
     def __init__(self) -> None:
         super().__init__()
@@ -106,7 +117,14 @@ class Load(Browser):
         return key is keys.BACK or bool(self._rows)
 
     def nothing(self, width: int) -> Panel:
-        return Panel(prose(self.app.say(_("There are no campaigns yet.")), width, "quiet"))
+        lines = prose(self.app.say(self.EMPTY), width, "quiet")
+        if not self.has_class("-tall"):
+            return Panel(lines)
+        height, figures = self.reader.size.height, [figure_of(FIGURES, one) for one in _WAITING]
+        party = line_up(figures, width, height - 6, self.app.solid)
+        return Panel(
+            centre_vertically([*party, [], *(centre(one, width) for one in lines)], height)
+        )
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         path, say = row.subject, self.app.say
@@ -125,7 +143,11 @@ class Load(Browser):
             (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
         )
         lines = prose(say(summary.progress), width, "strong")
-        lines += prose(say(summary.situation), width, "gold") if width > 60 else []
+        lines += (
+            prose(say(summary.situation), width, "gold")
+            if width > 60 and not summary.ending
+            else []
+        )
         lines += prose(say(_("Last played: {when}", when=when)), width, "quiet")
         lines += [*prose(say(modes), width, "magic"), [], heading(say(_("Party")), width)]
         for one in summary.members:
@@ -192,13 +214,10 @@ class Load(Browser):
 
 class Host(Load):
     HEADING = _("Host a campaign")
-    ABOUT = _(
+    ABOUT = EMPTY = _(
         "Choose a campaign to run as the GM. For a new one, begin it and then press {key}.",
         key=keys.SEATS.name,
     )
-
-    def nothing(self, width: int) -> Panel:
-        return Panel(prose(self.app.say(self.ABOUT), width, "quiet"))
 
     async def _open(self, path: Path) -> None:
         campaign = Campaign.open(path)

@@ -25,7 +25,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
-from dungeons_tui.ui.toolkit.lines import clip, prose
+from dungeons_tui.ui.toolkit.lines import clip, heading, paragraphs, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -88,9 +88,7 @@ class Builder(Browser):
 
     def rows(self) -> Rows:
         heroes, most = self._heroes, self._options.most_heroes
-        full = (
-            _("A party has from 1 to {limit} heroes.", limit=most) if len(heroes) == most else None
-        )
+        full = self._size_refusal(most)
         rules = {rule.id: (rule.name, rule.paragraphs[0]) for rule in self._options.house_rules}
         name = self._title()
         return [
@@ -219,13 +217,13 @@ class Builder(Browser):
 
         return Row(key, label, toggle, checkbox(key in self._on), about)
 
+    def _size_refusal(self, size: int) -> Text | None:
+        """Tell the limits of a party, if it has this many heroes."""
+        limits = _("A party has from 1 to {limit} heroes.", limit=self._options.most_heroes)
+        return limits if len(self._heroes) == size else None
+
     def _last_one(self) -> Text | None:
-        limit = self._options.most_heroes
-        return (
-            _("A party has from 1 to {limit} heroes.", limit=limit)
-            if len(self._heroes) == 1
-            else None
-        )
+        return self._size_refusal(1)
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         previews, say = self.app.previews(self._game), self.app.say
@@ -238,6 +236,9 @@ class Builder(Browser):
         heroes = [(bare_name(name), *options) for name, *options in self._heroes]
         lines = previews.party_preview(self.app, self._game, heroes, width, height)
         about = prose(say(row.refusal or row.about), width, "magic")
+        if (blurb := self._game.blurb()) and self.has_class("-tall") and row.key != "adventure":
+            lines += [[], heading(say(blurb.name), width)]
+            lines += paragraphs(map(say, blurb.paragraphs), width)
         return Panel([*about, [], *lines] if about else lines, say(self._title()))
 
     def key_enabled(self, key: keys.Key) -> bool:

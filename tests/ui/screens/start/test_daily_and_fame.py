@@ -43,3 +43,12 @@ async def test_todays_game_is_named_in_russian_and_found_again_in_english():
             await player.press("enter")
             assert player.app.session.title == f"Поход {today()}"
             player.app.session.close()
+
+
+async def test_on_a_large_screen_an_empty_hall_is_full_of_what_there_is_to_earn():
+    async with playing(size=(160, 50)) as player:
+        await player.choose("Hall of fame")
+        for page in ("Bard", "A quiet old age"):
+            drawn = [at for at, line in enumerate(player.lines[2:-2]) if line[53:-1].strip()]
+            assert page in player.screen and drawn[-1] > 36
+            await player.press("down")
