@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
@@ -24,7 +25,7 @@ from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, knows
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import AimedPower, Use, range_of
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, range_of
 
 # Worth is in HP.
 _MANA = 2.0
@@ -32,6 +33,7 @@ _USE = 1.2  # of an ability that a rest brings back
 _RECHARGE = 0.3
 _COIN = 0.5
 _WORTH_DOING = 0.05
+_FRIENDLY_FIRE = 2.5  # so that a friend's HP counts at least as much as a foe's
 
 
 class _Candidate(NamedTuple):
@@ -47,13 +49,26 @@ def _too_late(view: View, power: Power) -> bool:
     return edge and power.aim == "self" and power.rounds == 1 and not view.world.fight.action
 
 
+def _aimed_aside(view: View, action: AimedPower) -> Iterator[AimedPower]:
+    """Yields a blast that would catch friends, aimed at each cell from which it spares them."""
+    if action.power(view).aim != "cell" or not action.caution(view):
+        return
+    (x, y), verb = action.centre(view), Cast if isinstance(action, Cast) else Use
+    for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+        aside = verb(action.who, action.what, at=cell)
+        if aside.refusal(view) is None and not aside.caution(view):
+            yield aside
+
+
 def _attacks_and_powers(view: View, one: Creature) -> Iterator[Attack | AimedPower]:
     if not turns.cost_refusal(view, one, "attack"):
         yield from (Attack(one.id, foe.id) for foe in offers.foes_of(view, one))
     for bare in offers.usable(view, one):
         paid = not bare.unpaid(view, one) and not turns.cost_refusal(view, one, bare.cost(view))
         if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
-            yield from offers.aimed_uses(view, bare)
+            for aimed in offers.aimed_uses(view, bare):
+                yield aimed
+                yield from _aimed_aside(view, aimed)
 
 
 def _price(view: View, action: Attack | AimedPower) -> float:
@@ -74,7 +89,8 @@ def _score(
     fighters = seen.world.fight.order
     worth = sum(
         -9 * abs(result.worth) if other.id not in fighters
-        else result.worth if other.side == one.side else -result.worth
+        else -result.worth if other.side != one.side
+        else min(result.worth, _FRIENDLY_FIRE * result.worth)
         for other, result in results
     )  # fmt: skip
     if isinstance(action, AimedPower):

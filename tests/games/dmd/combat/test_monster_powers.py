@@ -193,3 +193,21 @@ def test_the_coach_attacks_a_boss_although_that_brings_on_its_next_stage():
     view = table.view("party")
     advice = next(DmdCoach(table.game).candidates(view, Random(1)))
     assert advice.action == Attack(table.ann.id, table["Beast"].id)
+
+
+def advised_blast(plan):
+    """Return whom the coach's move catches, for a mage with a blast and a weak bolt."""
+    blast = entry("blast", aim="cell", range=6, radius=1, damage={"fire": 6})
+    table = Scenario(plan, spell=[blast, entry("dart", range=6, damage={"fire": 5})])
+    table.edit("Ann", powers=("blast", "dart")).edit("Gob", disclosed=True)
+    view = table.edit("Hob", disclosed=True).fight().view("party")
+    action = next(DmdCoach(table.game).candidates(view, Random(1))).action
+    return sorted(one.name.en for one in action.touched(view))
+
+
+def test_the_coach_aims_a_blast_beside_the_foes_to_spare_a_friend():
+    assert advised_blast("1.2g. ...h.") == ["Gob", "Hob"]
+
+
+def test_the_coach_takes_a_weaker_spell_if_a_blast_must_catch_a_friend():
+    assert len(advised_blast("1.2g ..3h")) == len(advised_blast("1.2g ...h")) == 1
