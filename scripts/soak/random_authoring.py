@@ -5,7 +5,7 @@ from __future__ import annotations
 import asyncio
 import shutil
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -16,6 +16,8 @@ from textual.pilot import Pilot
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.dmd.authoring.addresses import Address, part_at, parts_in, texts_in
+from dungeons_tui.games.dmd.model.adventure import Handout, Location
+from dungeons_tui.games.dmd.model.compendium import Stage
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import detection, worker
 from dungeons_tui.importers.report import Imported
@@ -50,11 +52,6 @@ async def _convert_here(source: Path | str, taken: Collection[str] = ()) -> Impo
     if isinstance(source, str):
         return detection.convert_pasted(source, taken)
     return detection.convert(source, taken)
-
-
-def _records(root: Any) -> Iterator[tuple[type, Address]]:
-    """Yield the class and the address of every record that has a form."""
-    return ((type(one), address) for address, one in parts_in(root) if type(one) in LAYOUTS)
 
 
 class _Author(RandomTypist):
@@ -105,12 +102,15 @@ class _Author(RandomTypist):
         assert isinstance(page, Editor | PackEditor)
         self.document = page.draft if isinstance(page, Editor) else page.document
 
-    async def _open_any_form(self) -> None:
+    async def _open_any_form(self, wanted: Callable[[Any], object] = bool) -> None:
         """Pick its kind first, so that hundreds of lines cannot crowd out one lock."""
         assert self.document
         by_kind: dict[type, list[Address]] = defaultdict(list)
-        for kind, address in _records(self.document.root):
-            by_kind[kind].append(address)
+        for address, one in parts_in(self.document.root):
+            if type(one) in LAYOUTS and wanted(one):
+                by_kind[type(one)].append(address)
+        if not by_kind:  # keys have deleted them
+            return
         address = self.rng.choice(self.rng.choice([*by_kind.values()]))
         if address[:1] == ("location",) and isinstance(self.page, Editor):
             self.page.draft.go(part_at(self.document.root, address[:2]).id)
@@ -126,6 +126,23 @@ class _Author(RandomTypist):
     async def form(self) -> None:
         await self.map()
         await self._keep_opening(self._open_any_form)
+
+    async def _forms_of(self, wanted: Callable[[Any], object]) -> None:
+        """Keep opening records that few adventures have."""
+        listed = AdventureList(self.game, self.app.session)
+        await self._edit(listed, [_NEW_SOURCES / "errand.toml"])
+        await self._keep_opening(partial(self._open_any_form, wanted))
+
+    async def stage(self) -> None:
+        await self._forms_of(lambda one: isinstance(one, Stage))
+
+    async def picture(self) -> None:
+        await self._forms_of(
+            lambda one: isinstance(one, Handout) or (isinstance(one, Location) and not one.rows)
+        )
+        await self.settle()
+        assert (menu := self.page.menu) and menu.point_at("picture")
+        await self.press("enter")
 
     async def pack(self) -> None:
         own = SAMPLES / "sources" / "dmd-pack.toml"
@@ -181,7 +198,7 @@ class _Author(RandomTypist):
 
 
 _ALONE = (*[_Author.form] * 4, _Author.map, _Author.outline, _Author.prose, _Author.trial)
-_ALONE += (_Author.pack, _Author.pack, _Author.imported)
+_ALONE += (_Author.pack, _Author.pack, _Author.imported, _Author.stage, _Author.picture)
 _AS_THE_GM = (_Author.live, _Author.adventures, _Author.notebook, _Author.pasted, _Author.imported)
 
 
