@@ -38,7 +38,7 @@ def _key(noun: Noun) -> str:
 def noun_of(name: Localized) -> Noun | None:
     """Return the forms of a name of content: its own, or else those of the same bundled name."""
     words, number = _NUMBERED.fullmatch(name.spellings("ru")).groups("")  # type: ignore[union-attr]
-    noun = read_noun(name.forms) or listed_nouns("names").get(words.lower())
+    noun = read_noun(name.forms) or listed_nouns("names").get(words.strip("«»").lower())
     kind, _colon, title = words.partition(": ")
     if title and not noun and (known := listed_nouns("names").get(kind.lower())):
         return Noun(known.gender, f"{known.spelling} «{title}»{number}")  # «Свиток: Фаербол»

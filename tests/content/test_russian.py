@@ -12,6 +12,7 @@ from dungeons_tui.engine.naming import look_up
 from dungeons_tui.engine.text import Localized, Phrase, fold, join
 from dungeons_tui.games.registry import GAMES, load_game
 from scripts.soak.common import dungeons
+from tests.games.dmd.helpers import Scenario, room
 
 SABRE = {"ru": "Кривая сабля", "forms": "ж: крив(ая/ой/ой/ую/ой/ой) сабл(я/и/е/ю/ей/е)"}
 
@@ -135,6 +136,8 @@ def bundled_names(game):
         contents = [adventures.read(loaded, path).content for path in adventures.bundled(loaded)]
         books = [one.book for one in contents]
         tables = [t for book in books for t in (book.items, book.powers, book.kinds, book.callings)]
+        places = (here.name for one in contents for here in one.adventure.location)
+        yield from (name for name in places if not name.ru.startswith(("Под ", "Между ")))
     yield from (one.name for table in tables for one in table.values())
 
 
@@ -144,7 +147,9 @@ def test_every_bundled_name_has_its_forms_and_russian_capitals(game):
     assert len(names) > 50
     assert [name for name, noun in names.items() if noun is None] == []
     written = {name: noun.in_case("nom").strip("«»") for name, noun in names.items()}
-    assert [n for n, inside in written.items() if ":" not in n and n[1:] != inside[1:]] == []
+    assert [
+        n for n, inside in written.items() if ":" not in n and n.strip("«»")[1:] != inside[1:]
+    ] == []
 
 
 @pytest.mark.parametrize(
@@ -182,3 +187,20 @@ def test_only_a_heroine_has_the_feminine_form_of_a_race_and_a_class(game, heroes
 def test_a_name_that_has_its_own_quotes_gets_no_second_pair():
     inn = Localized(ru="«Последняя корка»")
     assert said("Идём в локацию «{it}».", it=inn) == "Идём в локацию «Последняя корка»."
+
+
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("Притихшее болото", "Идти к Притихшему болоту"),
+        ("«Последняя корка»", "Идти к «Последней корке»"),
+        ("Мукомольня", "Идти к мукомольне"),
+        ("Под колесом", "Идти: Под колесом"),
+        ("Соляная шахта", "Идти: Соляная шахта"),
+    ],
+)
+def test_the_way_to_a_location_is_declined_if_its_name_has_forms(name, label):
+    there = room("there", name={"en": "There", "ru": name})
+    table = Scenario("1.", here={"exit": [{"at": [1, 0], "to": "there"}]}, rooms=[there])
+    action = table.offer("travel Ann there").action
+    assert translator("ru")(action.label(table.view())) == label
