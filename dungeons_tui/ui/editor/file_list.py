@@ -18,8 +18,9 @@ from dungeons_tui.seat.local import Session, files_of
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file, writing
 from dungeons_tui.ui import keys as common
-from dungeons_tui.ui.editor import keys
+from dungeons_tui.ui.editor import keys, previews
 from dungeons_tui.ui.editor.document import Document
+from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.prompts import Prompt
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
@@ -34,6 +35,7 @@ class FileList(Browser, Generic[D]):
     """Lists a GM's files, which for a remote GM are those in the table's folder."""
 
     KEYS = keys.ADVENTURES
+    RUNS_ON = True
     NEW: ClassVar[Text]
     NEW_NAME: ClassVar[Text]
     OWN: ClassVar[Text]
@@ -130,6 +132,19 @@ class FileList(Browser, Generic[D]):
         if not isinstance(found, Document):
             return Panel(prose(say(found), width, "bad"), say(row.label))
         return Panel(self.summary(found, width, height), say(found.root.name))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        found = self._peek(row.subject) if row.subject in self._bundled else None
+        return prose(
+            self.app.say(found.root.about if isinstance(found, Document) else row.about), width
+        )
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        """Draw a bundled file while no file is highlighted."""
+        if self.path or not isinstance(found := self._peek(self._bundled[0]), Document):
+            return []
+        here = found.here if isinstance(found, Draft) else None
+        return previews.backdrop(self.app, found, here, width, height)
 
     def _unused(self, name: str) -> Path:
         path = paths.save_path(name, files_of(self.session).folder(self.folder))

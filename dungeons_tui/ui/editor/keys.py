@@ -55,6 +55,7 @@ AGAIN = Key(
     _("Add a copy of what was last added or changed"),
     id="editor_again",
 )
+NEXT_THING = Key("target", ("t",), "t", _("Point at the next thing"), id="editor_target")
 CARRY = Key("carry", ("m",), "m", _("Move what is on the cell"), _("move"), id="editor_move")
 ERASE = Key(
     "remove",
@@ -119,7 +120,7 @@ CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and 
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 BACKSPACE = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
 DELETE_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
-DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("all done"))
+DONE = Key("back", ("escape", "tab"), "Esc Tab", _("Go back; the changes are kept"), _("all done"))
 
 ADDING = (CREATURE, ITEM, STRUCTURE, TRAP, NOTE, EXIT, AGAIN)
 DRAWING = (PAINT, PEN, RECTANGLE, ROOM, DOOR, ENTRANCE)
@@ -128,7 +129,7 @@ MOVES = (STEP, DIAGONAL, JUMP, *LOOKING)
 SCREENS = (LOCATIONS, SETTINGS, OUTLINE, CONTENTS, GENERATE, TRY)
 EDITOR = (
     CELL, FINISH, MENU, CANCEL, *MOVES, PALETTE, *BRUSHES, *DRAWING, keys.UNDO, *ADDING, CARRY,
-    ERASE, keys.REDO, *SCREENS,
+    ERASE, NEXT_THING, keys.REDO, *SCREENS,
 )  # fmt: skip
 ADVENTURES = (keys.CHOOSE, keys.MOVE, OWN_MANAGE, START, RENAME, COPY, DELETE, keys.BACK)
 FORM = (

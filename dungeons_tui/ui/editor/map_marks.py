@@ -145,7 +145,7 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
     step = max(-(-across // max(1, width)), -(-down // max(1, 2 * height)))
     pixels = [[_PIXELS.get(sign, "") for sign in row[::step]] for row in here.rows[::step]]
     dots = (
-        *((one.at, "magic") for one in here.cache),
+        *((one.at, "magic") for one in (*here.cache, *here.structure, *here.trap, *here.exit)),
         *((one.at, "bad" if one.side == "enemies" else "good") for one in here.creature),
         (here.entrance, "good"),
     )
@@ -162,8 +162,11 @@ def picture(app: DrawingApp, draft: Draft, here: Location, width: int, height: i
     if here.rows:
         top_view = TopView(rulers=False)
         top_view.follow(here.rows, here.entrance, (width, height))
-        if (top_view.window.across, top_view.window.down) != edits.size_of(here):
-            return miniature(here, width, height, solid)
+        while (top_view.window.across, top_view.window.down) != edits.size_of(here):
+            if top_view.window.scale == 1:
+                return miniature(here, width, height, solid)
+            top_view.zoom(-1)
+            top_view.follow(here.rows, here.entrance, (width, height))
         marks = marks_of(draft, app.say, here)
         return top_view.draw(here.rows, marks, {}, colourful=app.colourful)[top_view.window.line :]
     shown = evolve(here, image=draft.shown_image(here.image)) if here.image else here

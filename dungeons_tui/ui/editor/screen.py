@@ -31,11 +31,12 @@ from dungeons_tui.ui.editor.saving import IdleSaver, leave
 from dungeons_tui.ui.editor.sidebar import sidebar
 from dungeons_tui.ui.games.dmd.keys import WAYS
 from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, label_of
+from dungeons_tui.ui.games.dmd.map.side_view import centred
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.keys import PANS
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import prose, width_of
+from dungeons_tui.ui.toolkit.lines import centre_vertically, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -50,6 +51,7 @@ _IN_MODE: dict[Mode, tuple[Key, ...]] = {
     "carry": (keys.CANCEL, keys.CARRY),
     "palette": (keys.PALETTE, *keys.BRUSHES),
 }
+_CLOSE = _("Close the editor")
 
 
 class Editor(Page):
@@ -62,13 +64,20 @@ class Editor(Page):
         "creature. Tinted cells set a scene off."
     )
 
-    def __init__(self, draft: Draft, start: Callback, start_label: Text = keys.START.help) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        start: Callback,
+        start_label: Text = keys.START.help,
+        leave_label: Text = _CLOSE,
+    ) -> None:
         """Make the editor.
 
         `start` begins a campaign with this adventure, or applies it to a running one.
         """
         super().__init__()
         self.draft, self._start, self._start_label = draft, start, start_label
+        self._leave_label = leave_label
         self._saver, self._forecast = IdleSaver(self, draft), FightForecast(self, draft)
         draft.changed = self._changed
         self._top_view, self._palette, self._placer = TopView(), Brushes(), Placer(self, draft)
@@ -161,8 +170,8 @@ class Editor(Page):
         )
         text = prose(say(here.about), width)[: height // 2] or prose(say(empty), width, "quiet")
         drawn = map_marks.picture(self.app, self.draft, here, width, height - len(text) - 1)
-        margin = " " * max(0, (width - max(map(width_of, drawn), default=0)) // 2)
-        return Panel([*([(margin, "plain"), *line] for line in drawn), [], *text], active=True)
+        lines = [*centred(drawn, width), [], *centred(text, width)]
+        return Panel(centre_vertically(lines, height), active=True)
 
     def _advice(self) -> Text:
         if self._mode in ("rectangle", "room"):
@@ -310,8 +319,17 @@ class Editor(Page):
         await self.attempt(self._placer.again)
 
     async def action_entrance(self) -> None:
-        draft = self.draft
-        await self.attempt(lambda: draft.edit(edits.set_entrance(draft.here, draft.cursor)))
+        def move() -> None:
+            draft = self.draft
+            draft.edit(edits.set_entrance(draft.here, draft.cursor))
+            draft.told = _("The entrance is moved. {key} puts it back.", key=common.UNDO.name)
+
+        await self.attempt(move)
+
+    def action_target(self) -> None:
+        here, cursor = self.draft.here, self.draft.cursor
+        cells = sorted({here.entrance, *(one.at for one in edits.things(here))})
+        self.draft.point(*next((cell for cell in cells if cell > cursor), cells[0]))
 
     async def action_carry(self) -> None:
         if not self._mode:
@@ -394,7 +412,7 @@ class Editor(Page):
             Row("party", _("The test party"), lambda: self.open(trying.TestPartyForm(draft))),
             *self._key_rows(common.UNDO, common.REDO),
             Row("start", self._start_label, partial(leave, self, draft, self._start)),
-            Row("leave", _("Close the editor"), partial(leave, self, draft, self.close)),
+            Row("leave", self._leave_label, partial(leave, self, draft, self.close)),
         ]
         await self.open(Pick(draft.adventure.name, rows))
 

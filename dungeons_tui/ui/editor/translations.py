@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from dungeons_tui.content.language import LANGUAGES
-from dungeons_tui.engine.text import Localized, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.authoring.addresses import Address, part_at, texts_in
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import texts, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import EditorPage
-from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -41,17 +41,22 @@ class Translations(EditorPage):
         write = partial(texts.writing, self, self.document, address, self._owner(address))
         return Row(address, words, lambda: self.open(write(translating=True)), subject=words)
 
-    def _owner(self, address: Address) -> Any:
+    def _owner(self, address: Any) -> Text:
         owner = part_at(self.document.root, address[:2] if len(address) > 2 else ())
         return wording.title_of(self.document, owner)
 
+    def _way(self, row: Row) -> Text:
+        language = edits.language_shown(row.subject, "en")
+        return join((LANGUAGES[language], LANGUAGES[edits.other_language(language)]), " → ")
+
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        assert isinstance(row.key, tuple)
-        say, language = self.app.say, edits.language_shown(row.subject, "en")
-        way = join((LANGUAGES[language], LANGUAGES[edits.other_language(language)]), " → ")
-        lines = [*prose(say(way), width, "magic"), [], *prose(say(row.subject), min(width, 90))]
-        about = prose(say(self.ABOUT), width, "quiet")
-        return Panel([*lines, [], *about], say(self._owner(row.key)))
+        say = self.app.say
+        lines = [*prose(say(self._way(row)), width, "magic"), []]
+        lines += [*prose(say(row.subject), min(width, 90)), []]
+        return Panel(lines + prose(say(self.ABOUT), width, "quiet"), say(self._owner(row.key)))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        return prose(self.app.say(join((self._owner(row.key), self._way(row)), " · ")), width)
 
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(_("Every text is in both languages.")), width, "good"))

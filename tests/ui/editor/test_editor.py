@@ -304,3 +304,13 @@ async def test_no_run_of_keys_crashes_it_or_damages_the_file():
             if not any(isinstance(page, Editor) for page in gm.app.screen_stack):
                 break
     assert saved().location
+
+
+async def test_the_target_key_goes_round_the_things_and_a_moved_entrance_is_told():
+    async with editing() as gm:
+        await gm.press("L", "n", "x", "tab", "t")
+        assert gm.app.screen.draft.cursor == (1, 9)
+        await gm.press("t")
+        assert gm.app.screen.draft.cursor == (6, 9)
+        await gm.press("up", "a")
+        assert "The entrance is moved" in gm.screen

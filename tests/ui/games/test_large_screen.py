@@ -41,6 +41,13 @@ async def test_so_is_that_of_a_young_notebook_or_a_short_rule(keys):
         assert last_written(player.app.screen.reader) > 0.75
 
 
+async def test_so_are_those_of_the_editors_lists():
+    async with playing(size=(160, 50)) as gm:
+        for rows in (("Workshop", "Adventure editor"), ("Homebrew packs",)):
+            await gm.choose(*rows)
+            assert last_written(gm.app.screen.reader) > 0.75
+
+
 async def test_a_story_too_long_for_a_large_screens_log_gets_a_page(campaign):
     async with playing(campaign("Ann:rogue", game="dmd"), size=(160, 50)) as player:
         await player.press("enter")

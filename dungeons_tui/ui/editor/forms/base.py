@@ -32,6 +32,8 @@ FormMaker: TypeAlias = Callable[[Document[Any], Address], Page]
 class EditorPage(Browser):
     """Lies over the map, or over a pack's first page."""
 
+    RUNS_ON = True
+
     def __init__(self, document: Document[Any]) -> None:
         super().__init__()
         self.document = document

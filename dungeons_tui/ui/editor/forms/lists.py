@@ -10,16 +10,17 @@ from attrs import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.authoring import record_edits
-from dungeons_tui.games.dmd.authoring.addresses import Address
+from dungeons_tui.games.dmd.authoring.addresses import Address, part_at
 from dungeons_tui.games.dmd.authoring.homebrew import Homebrew
 from dungeons_tui.games.dmd.model.compendium import Recipe
-from dungeons_tui.ui.editor import new_entries, wording
+from dungeons_tui.ui.editor import new_entries, previews, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import FormMaker
-from dungeons_tui.ui.editor.forms.part import PartForm
+from dungeons_tui.ui.editor.forms.part import Part, PartForm
 from dungeons_tui.ui.editor.pickers import Picker, entries_of
 from dungeons_tui.ui.editor.prompts import Prompt, required
-from dungeons_tui.ui.toolkit.menu import Callback, Heading, Rows
+from dungeons_tui.ui.toolkit.lines import Line
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 
 class EntryList(PartForm[Any]):
@@ -44,6 +45,12 @@ class EntryList(PartForm[Any]):
             choose = partial(self._pick, self._change)
             rows.append(self.adding("change", _("One of the game's, to change"), choose, changing))
         return [*rows, *([Heading("")] if own else []), *own]
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        if not isinstance(row.subject, Part):
+            return super().excerpt(row, width)
+        entry = part_at(self.record, row.subject.address)
+        return previews.excerpt(self.app, self.document, entry, width)
 
     def _opening(self, address: Address) -> Callback:
         self.point_at(address)

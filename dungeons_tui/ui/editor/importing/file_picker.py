@@ -10,9 +10,12 @@ from pathlib import Path
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.engine.text import Text, _, fold, join
 from dungeons_tui.seat.local import Session, files_of
+from dungeons_tui.ui.art import figure_of
+from dungeons_tui.ui.games.dmd.creature_info import ART
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field
-from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -23,6 +26,7 @@ _FORMATS = _(
     "Obsidian, Homebrewery, Open5e, 5e-bits, plain text, and sheets in xlsx, CSV or JSON."
 )
 _LIKELY = (".json", ".dd2vtt", ".df2vtt", ".uvtt", ".csv", ".tsv", ".txt", ".md", ".xlsx")
+_MONSTERS = ("goblin", "skeleton", "wolf")
 _MOST_ENTRIES, _LONGEST_PATH = 5000, 1024
 
 
@@ -135,6 +139,9 @@ class FilePicker(Browser):
     def explain(self, row: Row, width: int, height: int) -> Panel:
         panel = self._advice(self._problem or row.about, width)
         return panel._replace(title=self.app.say(row.label))
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        return line_up([figure_of(ART, one) for one in _MONSTERS], width, height, self.app.solid)
 
     def nothing(self, width: int) -> Panel:
         return self._advice(self._problem or _("Nothing matches."), width)

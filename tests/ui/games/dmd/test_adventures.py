@@ -43,7 +43,7 @@ async def test_a_lone_player_goes_on_from_the_ending_and_back_again(campaign):
 async def test_a_draft_waits_until_it_is_applied_and_follows_the_campaign(campaign):
     async with playing(campaign, seat=GM) as user:
         await user.press("E", "right", "space", "escape")
-        await user.choose("Close the editor")
+        await user.choose("Close, and apply it later")
         assert campaign.game.content.location("start").rows == ("....",)
         await user.press("O", "enter", *"Inn", "enter")
         await shown(user, "Does the party go there?")

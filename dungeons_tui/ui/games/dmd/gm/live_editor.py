@@ -84,5 +84,5 @@ async def open_editor(
         editor.close()
         applied()
 
-    editor = Editor(draft, apply, _("Apply it to the campaign"))
+    editor = Editor(draft, apply, _("Apply it to the campaign"), _("Close, and apply it later"))
     await page.open(editor)
