@@ -86,7 +86,10 @@ class TurnTracker(PartyPane):
                 gear = say(creature_info.weapon(view, one)) if details else ""
                 indent = " " * (7 if world.fighting else 4)
                 lines.append(
-                    [(indent + ", ".join(states) + " " * bool(states), "magic"), (gear, "quiet")]
+                    [
+                        (indent + ", ".join(states) + " · " * bool(states and gear), "magic"),
+                        (gear, "quiet"),
+                    ]
                 )
             ids += [one.id] * (len(lines) - len(ids))
         if crowded:

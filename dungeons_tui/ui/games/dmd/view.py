@@ -150,9 +150,8 @@ class DmdView(GameView):
     def _gm_lines(self, width: int) -> list[Line]:
         say, notes = self.app.say, tokens.notes_of(self.view, self.focus.place)
         if one := self.focus.under_the_cursor():
-            return prose(
-                say(creature_info.one_line_summary(self.view, one)), width, "gold"
-            ) + creature_info.stats(self.app, self.view, one, width)
+            lines = prose(say(creature_info.one_line_summary(self.view, one)), width, "gold")
+            return lines + creature_info.stats(self.app, self.view, one, width)
         here = (
             tokens.described(self.view, self.focus.place, self.focus.cursor)
             if self.focus.cursor

@@ -34,6 +34,17 @@ def test_seen_and_remembered_ground_differ_in_256_colours_and_neither_is_paper(s
     assert len({Color.parse(one).downgrade(ColorSystem.EIGHT_BIT).number for one in shades}) == 3
 
 
+@pytest.mark.parametrize("sign", ".,:~")
+def test_ground_in_reach_has_a_hue_of_its_own_in_256_colours(sign):
+    plain, tinted = (
+        Color.parse(ground.in_colour(sign, 0, 1, True, tint).colour).downgrade(
+            ColorSystem.EIGHT_BIT
+        )
+        for tint in (None, "reach")
+    )
+    assert tinted.number != plain.number and len(set(tinted.get_truecolor())) > 1
+
+
 @pytest.mark.parametrize("sign", ",:~W")
 def test_grass_road_and_water_keep_a_hue_in_256_colours(sign):
     rounded = Color.parse(ground.in_colour(sign, 0, 1, True, None).colour).downgrade(

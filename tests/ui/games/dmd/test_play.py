@@ -362,3 +362,9 @@ def test_a_note_neither_changes_a_roll_nor_stands_in_the_way_of_an_undo():
         campaign.undo(GM)
         assert [note.text.en for note in campaign.view(GM).world.notes_on("hall")] == ["Too easy"]
         assert campaign.command("check Ann str 10 advantage", GM).events == check
+
+
+async def test_enter_on_an_exit_takes_the_party_through_from_the_gms_tools():
+    async with playing(made := hall(), seat=GM) as gm:
+        await gm.press("up", "up", "enter")
+    assert made.state.world.stage == "inn"

@@ -13,6 +13,7 @@ from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import checks, creatures, rulings
 from dungeons_tui.games.dmd.gm.hazards import HazardActs
 from dungeons_tui.games.dmd.map.grid import has_grid
+from dungeons_tui.games.dmd.map.movement import Travel
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices
@@ -153,7 +154,20 @@ class GmControls(DmdControls):
             return []
         one = self.focus.under_the_cursor()
         group = [choices.keyed(own.MARK, _("Begin a group"), self.action_mark)] if one else []
-        return [*self._selecting(), *gm_choices.for_the_cell(self.ask, one), *group]
+        return [
+            *self._selecting(),
+            *([] if one else self._exits()),
+            *gm_choices.for_the_cell(self.ask, one),
+            *group,
+        ]
+
+    def _exits(self) -> list[Row]:
+        """Return the rows that take the party through an exit under the cursor."""
+        one, here = self.focus.actor, self.view.content.location(self.focus.place)
+        if self.view.world.fighting or not one.hero or one.place != here.id:
+            return []
+        ways = (Travel(one.id, way.to) for way in here.exit if way.at == self.focus.cursor)
+        return [self.row(self.commands.offer(way)) for way in ways]
 
     def _general_tools(self) -> list[Row]:
         if self._tools[0] is not self.session.now:
@@ -229,9 +243,8 @@ class GmControls(DmdControls):
             asked = self.view.world.requests  # then the key means "no", as the list says
             return self.focus.free_to_act and flow.npc_has_the_turn(self.view) and not asked
         if key in (own.DAMAGE, own.CARRY):
-            return self.focus.free_to_act and bool(
-                self.focus.under_the_cursor() or self.focus.group
-            )
+            group = key is own.DAMAGE and self.focus.group  # only one is moved at a time
+            return self.focus.free_to_act and bool(self.focus.under_the_cursor() or group)
         return (
             not self.view.phase.over
             if key in (own.ADD, own.BATTLE, own.CHECK)

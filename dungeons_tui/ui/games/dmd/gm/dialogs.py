@@ -25,7 +25,7 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, OPEN_FIELD
 from dungeons_tui.games.dmd.model.compendium import Kind
-from dungeons_tui.games.dmd.model.enums import STATS, Cell, Stat
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Stat
 from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import arguments, describe
@@ -194,14 +194,16 @@ class GmDialogs(Commands):
     async def grant(self, group: Group) -> None:
         whom = self.word_for_several(group)
         coins = self._asking(names(group), _("How many coins?"), "grant", whom, COINS)
+        things, language = overrides.grantable(self.view).items(), self.page.app.say(_("Language"))
         rows = [
             Row(
                 key,
                 name,
                 coins if key == COINS else partial(self.command, "grant", whom, key),
-                about=self._summary(key),
+                [(language, "quiet")] * (key in LANGUAGES),
+                self._summary(key),
             )
-            for key, name in overrides.grantable(self.view).items()
+            for key, name in sorted(things, key=lambda pair: pair[0] in LANGUAGES)
         ]
         own = Row(None, join((Invent.title, "…"), ""), partial(self.invent, group))
         await self.page.open(SearchDialog(join((_("Give"), names(group)), ": "), rows, last=own))

@@ -35,7 +35,7 @@ SIGNS: dict[str, Span] = {
     ">": ("▼ ", "plain"),
 }
 _TINTS: dict[Tint, tuple[str, float]] = {  # the colour, and how much of it
-    "reach": ("#8fe8ff", 0.22),
+    "reach": ("#00e8ff", 0.26),  # a paler one is grey in 256 colours
     "path": ("#ffd75e", 0.45),
     "area": ("#ff4530", 0.5),
     "ping": ("#62c4f0", 0.8),
