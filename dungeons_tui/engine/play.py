@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
 
 from dungeons_tui.engine.dice.sources import Alike, Dice, MissingDieError, RealDice
-from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Event, Question, Step, Tone
 from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
@@ -90,6 +91,8 @@ class Play(Generic[W, C]):
     def run(self, first: Step) -> None:
         """Run until a player has to decide something."""
         self.step(first)
+        if self.questions and self.world is not self._start.world:
+            self._renew_wanted_die(self.questions[0])
         for _step in range(_MOST_STEPS):
             if self.questions:
                 return
@@ -101,6 +104,17 @@ class Play(Generic[W, C]):
             if not self.agenda and self.world is world and self.phase is phase:
                 return
         raise RefusedError(_("That would go on for ever. Do the adventure's scenes form a loop?"))
+
+    def _renew_wanted_die(self, wanted: Question) -> None:
+        """Begin a step that waits for a real die anew, if the GM has changed what it rolls."""
+        if not isinstance(wanted, DieWanted) or wanted not in self._start.scenes[0].questions:
+            return
+        trial = self.branch(RealDice(wanted.faces, self.dice.seed))
+        trial.answered(DieWanted)
+        with suppress(InvalidError):  # a face that was typed does not fit the new die
+            trial.step(wanted.step)
+        if trial.questions[:1] != (wanted,):
+            self.step(self.answered(DieWanted).step)
 
     def next_step(self) -> Step:
         step, self.agenda = self.agenda[0], self.agenda[1:]
