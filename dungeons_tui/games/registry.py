@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
 
 # Raise it whenever a rule changes: `verify` runs again only the actions made under this one.
-RULES_REVISION = 2
+RULES_REVISION = 3
 
 GAMES: dict[str, GameInfo] = {}
 _LOADERS: dict[str, Callable[[], AnyGame]] = {}

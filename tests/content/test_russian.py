@@ -131,7 +131,7 @@ def bundled_names(game):
     elif game == "delve":
         content = loaded.content
         tables = (content.wares, content.spells, content.monsters, content.callings)
-        yield from (one.name for one in (*content.trap, *content.obstacle))
+        tables += (content.places, content.regions)
     else:
         contents = [adventures.read(loaded, path).content for path in adventures.bundled(loaded)]
         books = [one.book for one in contents]

@@ -12,6 +12,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.authoring.packs import PACK_SCHEMA
 from dungeons_tui.games.delve.game import Delve
 from dungeons_tui.games.delve.map.bands import band_of
@@ -19,9 +20,10 @@ from dungeons_tui.games.delve.map.draws import Draws
 from dungeons_tui.games.delve.map.encounters import Encounters
 from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.map.grid import distance
-from dungeons_tui.games.delve.model.monsters import Danger
+from dungeons_tui.games.delve.model.monsters import Danger, Stage
 from dungeons_tui.games.delve.model.world import XP_PARTS, Room
 from dungeons_tui.games.delve.rules.danger import as_met
+from dungeons_tui.games.delve.rules.rumours import rumours_heard
 from tests.games.delve.helpers import GAME, Scenario, say
 
 DATA = GAME.content
@@ -53,7 +55,7 @@ def test_the_depth_and_the_partys_size_both_change_a_monster_but_not_at_depth_0(
     world = begin(heroes=("Ann:warrior", "Bob:mage")).world
     orc = as_met(content, world, "orc-raider")
     assert (orc.hp, orc.die) == (8 * 3, 10)
-    assert as_met(content, world, "lake-hydra").die == 12
+    assert as_met(content, world, "lake-hydra").die == 20
     orc = as_met(content, evolve(world, depth=0), "orc-raider")
     assert (orc.hp, orc.die, orc.moves) == (8, 6, ())
 
@@ -145,3 +147,18 @@ def test_a_mistake_in_a_pack_is_named(change, cause):
     with pytest.raises(DungeonsError) as refused:
         PACK_SCHEMA.apply(GAME, GAME, pack)
     assert cause in say(refused.value.text)
+
+
+@pytest.mark.parametrize("depth", [1, 3, 5])
+def test_a_ward_is_of_use_against_every_monster_with_two_dice(depth):
+    world = evolve(begin(heroes=[f"{name}:warrior" for name in "ABCD"]).world, depth=depth)
+    met = (as_met(DATA, world, one.id) for one in DATA.monster if one.element_die > one.die)
+    assert [one.id for one in met if one.die >= one.element_die] == []
+
+
+def test_the_rumours_give_all_the_lives_that_the_keeper_has_against_this_party():
+    t = Scenario("warrior", "mage")
+    stage = Stage(Localized("Up."), 50, ("strike",), rises=True)
+    t.place_foe(hp=30, hp_per_hero=10, die=10, stages=(stage,), boss=True)
+    t.put(evolve(t.world, keeper="foe"))
+    assert say(rumours_heard(t.view)[0]).endswith("40 + 20 HP, damage d10.")

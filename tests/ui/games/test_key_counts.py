@@ -26,15 +26,14 @@ def letter_of(player, label):
     )
 
 
-async def test_a_spell_in_a_late_delve_fight_takes_three_keys_and_again_one(campaign):
+async def test_a_spell_in_a_late_delve_fight_takes_two_keys_and_again_one(campaign):
     made = campaign("Ann:warrior", "Bob:mage", "Cy:mage", game="delve")
     for order in (f"grant {who} scroll-{spell}" for who in ("Bob", "Cy") for spell in SCROLLS):
         made.command(order, GM)
     made.command("set Ann hp 3", GM)
     async with playing(facing(made, 4, *[1] * 9, monster="zombie")) as player:
         await within(1, player, "z")
-        await within(1, player, letter_of(player, "Heal Wounds"))
-        await within(1, player, letter_of(player, "Ann"))
+        await within(1, player, letter_of(player, "Heal Wounds → Ann"))  # who alone is hurt
         assert world(player)[2].mana == 2
         await player.press("a")
         await within(1, player, "full_stop")

@@ -175,7 +175,7 @@ async def test_a_retreat_that_could_kill_is_asked_about(campaign):
     made = facing(campaign("Ann:mage", game="delve"), 1, monster="skeleton")
     made.command("set Ann hp 1", GM)
     async with playing(made) as player:
-        await player.choose("Keep the result", "Retreat")
+        await player.choose("Retreat")
         assert "its chance of death is" in player.words
 
 

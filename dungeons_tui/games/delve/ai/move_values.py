@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dungeons_tui.games.delve.combat.moves import MOST_GROWTH, MOVES, cycle, mending
 from dungeons_tui.games.delve.model.content import Monster
 from dungeons_tui.games.delve.model.monsters import Move
+from dungeons_tui.games.delve.rules.danger import later_lives
 
 ROUNDS = 40  # as far as the bots look ahead
 # Where a sensible answer, or a move's own rule, makes it differ from the multiplier.
@@ -52,7 +53,7 @@ def hp_to_deal(monster: Monster, hp: int, damage: float, hits: int, stage: int =
     """Estimate what must be rolled to finish it, at so much damage in so many hits a round."""
     if not (monster.moves or monster.hide or monster.stages):
         return hp
-    hp += sum(monster.hp * one.hp // 100 for one in monster.stages[stage:] if one.rises)
+    hp += sum(later_lives(monster, stage))
     felt = max(hits, damage - hits * monster.hide)
     progress: dict[Move, float] = {
         "shell": felt / 2,

@@ -4,22 +4,12 @@ from __future__ import annotations
 
 from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.retreat import never_retreating
-from dungeons_tui.games.delve.combat.ruses import TAKE_LUCK, Outwit
+from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import foe
 from dungeons_tui.games.delve.model.world import Hero, PlayOrView
-from dungeons_tui.games.delve.rules.rolls import luck_of
 from dungeons_tui.games.delve.rules.stats import in_use
 
 _SECOND_LIFE = 0.3  # what is left of the risk for a hero who carries Living Water
-
-
-def _chance(now: PlayOrView, hero: Hero) -> float:
-    attempt, luck, chance = Outwit(hero.id), float(luck_of(now.content, hero)), 1.0
-    for check, sides in zip(attempt.checks(now), attempt.dice(now), strict=True):
-        fails = (now.content.numbers.needs - 1) / sides
-        lucky = check in TAKE_LUCK and luck > 0
-        chance, luck = chance * (1 - fails ** (1 + lucky)), luck - fails * lucky
-    return chance
 
 
 def _risk(now: PlayOrView, hero: Hero, times: int) -> float:
@@ -31,7 +21,7 @@ def _risk(now: PlayOrView, hero: Hero, times: int) -> float:
     fatal = sum(face * times + parting >= hp for face in faces) / sides
     effects = (wares[item.id].effect for item in hero.pack)
     fatal *= _SECOND_LIFE if any(one and one.kind == "living-water" for one in effects) else 1
-    wins = _chance(now, hero)
+    wins = Outwit(hero.id).chance_with_luck(now)
     dies = (1 - wins) * max(fatal, 0.01)
     return dies / (wins + dies)
 

@@ -29,6 +29,7 @@ from dungeons_tui.games.delve.combat.state import (
     too_close,
 )
 from dungeons_tui.games.delve.combat.weapons import (
+    arrows_left,
     bows,
     melee_dice,
     melee_weapons,
@@ -50,6 +51,12 @@ _SOOTHING_DIE = 6
 
 
 _SOOTHING_MARGIN = 2  # over the monster's level
+
+
+def back_row_would_act_again(now: PlayOrView) -> bool:
+    """Tell whether a hero behind has acted in the opening, and so gains by the first round."""
+    battle = battle_of(now)
+    return not battle.round and any(deed.who != front(now) for deed in battle.deeds)
 
 
 @frozen
@@ -108,6 +115,8 @@ class Attack(Action):
     def explain(self, view: View) -> Text:
         if not back_row(view):
             return _("This ends the round.")
+        if back_row_would_act_again(view):
+            return _("This skips the back row's second action. To keep it, begin the melee first.")
         return _("This ends the round: the back row acts before it.")
 
     def run(self, play: Play) -> None:
@@ -192,11 +201,10 @@ class Shoot(Personal, Action):
 
     def explain(self, view: View) -> Text:
         bow = self.bow(view)
-        quivers = carried(view.content, view.world[self.who], "arrows")
         return _(
             "{bow}. Arrows left: {arrows}.",
             bow=bow.name if bow else "",
-            arrows=sum(view.content.wares[one.id].uses - one.worn for one in quivers),
+            arrows=arrows_left(view.content, view.world[self.who]),
         )
 
     def run(self, play: Play) -> None:

@@ -34,7 +34,7 @@ def _is_ranged(content: Content, source: str) -> bool:
     return source in content.spells and content.spells[source].effect.kind == "bolt"
 
 
-def _felt(now: PlayOrView, damage: int, source: str) -> int:
+def damage_felt(now: PlayOrView, damage: int, source: str) -> int:
     """Return what the monster takes of a hit, after its guards, its hide and its move."""
     if battle_of(now).guards:
         return 0
@@ -60,7 +60,7 @@ class Blow(Roll):
         return self.sides
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
-        return min(_felt(now, sum(faces), self.source), battle_of(now).hp)
+        return min(damage_felt(now, sum(faces), self.source), battle_of(now).hp)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         """Tell whether it would kill a monster that could otherwise fell a hero or get away."""
@@ -77,7 +77,7 @@ class Blow(Roll):
     def wound(self, play: Play, name: str, faces: Faces) -> int:
         battle, dealt = battle_of(play), self.worth(play, faces)
         change, left, move = (
-            _felt(play, sum(faces), self.source) - sum(faces),
+            damage_felt(play, sum(faces), self.source) - sum(faces),
             battle.hp - dealt,
             next_move(play),
         )

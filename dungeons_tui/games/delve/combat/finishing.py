@@ -7,8 +7,9 @@ from attrs import frozen
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.combat.attacks import Attack
+from dungeons_tui.games.delve.combat.blows import damage_felt
 from dungeons_tui.games.delve.combat.moves import under_way, uses_special, worst_damage
-from dungeons_tui.games.delve.combat.state import foe, front, lead_of
+from dungeons_tui.games.delve.combat.state import battle_of, foe, front, lead_of
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.stats import max_hp
 from dungeons_tui.games.delve.text.notes import Note
@@ -19,7 +20,12 @@ _COSTLY = ("steal", "flee", "corrode", "sap", "echo")  # these take more than a 
 
 def harmless_round(now: PlayOrView) -> bool:
     """Tell whether all whom this round can hurt are sure to keep half their HP and all else."""
-    if foe(now).boss or uses_special(now, front(now)) or under_way(now) in _COSTLY:
+    if foe(now).boss:
+        return False
+    least = sum(map(bool, Attack().dice(now)))
+    if least and damage_felt(now, least, "") >= battle_of(now).hp and not foe(now).stages:
+        return True  # the blow is sure to end it
+    if uses_special(now, front(now)) or under_way(now) in _COSTLY:
         return False
     worst = ((now.world[who], damage) for who, damage in worst_damage(now).items() if damage)
     return all(2 * (hero.hp - damage) >= max_hp(now.content, hero) for hero, damage in worst)

@@ -174,8 +174,10 @@ def life_at_stake(now: PlayOrView) -> bool:
 
 
 def could_fell(now: PlayOrView) -> bool:
-    """Tell whether the monster could fell the first hero before they can kill it."""
+    """Tell whether the first hero could fall to the monster whether they fight it or flee."""
     monster, hero = foe(now), now.world.standing[0]
     blow = sum((sides + 1) / 2 for sides in melee_dice(now.content, hero, foe_target(now)))
-    most = monster_attack_die(now, hero.id) * ceil(monster.hp / blow)
+    # They are struck in each round before the kill, or once as they flee, and once by an ambush.
+    blows = min(1, ceil(monster.hp / blow) - 1) + monster.ambush
+    most = monster_attack_die(now, hero.id) * blows
     return monster.boss or monster.special == "petrify" or most >= hero.hp

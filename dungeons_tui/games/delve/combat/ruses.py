@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.monster_blows import MonsterBlow
@@ -59,6 +60,15 @@ class Outwit(Personal, Action):
     def dice(self, now: PlayOrView) -> list[int]:
         return [best_die(now, now.world[self.who], check).sides for check in self.checks(now)]
 
+    def chance_with_luck(self, now: PlayOrView) -> float:
+        """Estimate the chance of passing every check, if Luck is spent on each failure."""
+        luck, chance = float(luck_of(now.content, now.world[self.who])), 1.0
+        for check, sides in zip(self.checks(now), self.dice(now), strict=True):
+            fails = (now.content.numbers.needs - 1) / sides
+            lucky = check in TAKE_LUCK and luck > 0
+            chance, luck = chance * (1 - fails ** (1 + lucky)), luck - fails * lucky
+        return chance
+
     def refusal(self, view: View) -> Text | None:
         if not foe(view).ruse or not view.world.room.relic:
             return _("There is no relic here that a ruse could win.")
@@ -83,8 +93,8 @@ class Outwit(Personal, Action):
         )
         bait = _("It costs: {item}.", item=view.content.names.get(ruse.bait, ""))
         lucky = luck_of(view.content, view.world[self.who]) and {*self.checks(view)} & {*TAKE_LUCK}
-        luck = _("Luck would better these odds.")
-        return join((terms, bait if _bait_carrier(view) else "", luck if lucky else ""), " ")
+        luck = _("With Luck: about {chance}.", chance=percent(self.chance_with_luck(view)))
+        return join((luck if lucky else "", terms, bait if _bait_carrier(view) else ""), " ")
 
     def run(self, play: Play) -> None:
         ruse, carrier = _ruse(play), _bait_carrier(play)

@@ -104,6 +104,10 @@ def bows(content: Content, hero: Hero) -> list[Ware]:
     ]
 
 
+def arrows_left(content: Content, hero: Hero) -> int:
+    return sum(content.wares[one.id].uses - one.worn for one in carried(content, hero, "arrows"))
+
+
 def bolt_die(effect: Effect, target: Target) -> int:
     if effect.element == "holy":
         return effect.greater_die if target.unholy else effect.die

@@ -108,7 +108,7 @@ class Set(Override):
     def _set_xp(self, play: Play, hero: Hero) -> None:
         content, xp = play.content, self.value * XP_PARTS
         if xp > hero.xp and hero.hp:
-            gain_xp(play, hero.id, xp - hero.xp)
+            gain_xp(play, xp - hero.xp, hero.id)
             return
         hero = evolve(hero, xp=xp, level=level_at(content, xp))
         hp, mana = min(hero.hp, max_hp(content, hero)), min(hero.mana, max_mana(content, hero))

@@ -7,9 +7,16 @@ from attrs import frozen
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.map.generator import generator_of
-from dungeons_tui.games.delve.model.world import Item, Play, Spot, View
+from dungeons_tui.games.delve.model.content import Content, Ware
+from dungeons_tui.games.delve.model.world import Hero, Item, Play, Spot, View
 from dungeons_tui.games.delve.rules.danger import gold_multiplier
-from dungeons_tui.games.delve.rules.stats import can_learn, group_power, has_room, one_too_many
+from dungeons_tui.games.delve.rules.stats import (
+    can_learn,
+    carried,
+    group_power,
+    has_room,
+    one_too_many,
+)
 from dungeons_tui.games.delve.text.events import FindMade
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -43,12 +50,32 @@ def receive(play: Play, who: int, item: Item) -> None:
         play.world = play.world.change(who, pack=(*hero.pack, item))
 
 
+def is_useful(content: Content, hero: Hero, ware: Ware) -> bool:
+    """Tell whether a hero's class and spellbook leave any use for a ware."""
+    calling = content.callings[hero.calling]
+    if ware.spell:
+        return ware.spell in calling.spells and (
+            ware.kind == "staff" or ware.spell not in hero.spells
+        )
+    if ware.effect and ware.effect.kind == "mana":
+        return bool(calling.mana)
+    if ware.kind == "arrows":
+        return "bow" not in calling.barred
+    return ware.kind == "light" or ware.kind not in calling.barred
+
+
 def come_by(play: Play, ware_id: str, finder: int = 0) -> None:
-    """Give an item to a hero who can take it, the finder first, or else leave it in the room."""
-    content, heroes = play.content, sorted(play.world.standing, key=lambda h: h.id != finder)
+    """Give an item to the finder or a hero whom it serves, or else leave it in the room."""
+    content, ware = play.content, play.content.wares[ware_id]
+
+    def rank(hero: Hero) -> tuple[bool, bool, bool]:
+        archer = ware.kind == "arrows" and bool(carried(content, hero, "bow"))
+        return hero.id != finder, not is_useful(content, hero, ware), not archer
+
+    heroes = sorted(play.world.standing, key=rank)
     if ware_id in content.finds:
         play.emit(FindMade(ware_id))
-    takers = [hero for hero in heroes if can_learn(content, hero, content.wares[ware_id])]
+    takers = [hero for hero in heroes if can_learn(content, hero, ware)]
     takers += [h for h in heroes if has_room(content, h) and not one_too_many(content, h, ware_id)]
     if takers:
         play.emit(Note("found", takers[0].name, things=(ware_id,)))

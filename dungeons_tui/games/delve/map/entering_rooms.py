@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn, announce
 from dungeons_tui.games.delve.combat.moves import could_fell
@@ -149,6 +149,14 @@ def start_fight(play: Play) -> None:
 class Initiative(CheckRoll):
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         return could_fell(now)
+
+    def reason(self, view: View) -> Text:
+        stake = _("Success lets the party step back unharmed.")
+        if foe(view).ruse:
+            stake = _("Success allows a ruse, or a safe step back.")
+        elif foe(view).ambush:
+            stake = _("Success foils the ambush.")
+        return join((CheckRoll.reason(self, view), stake), " ")
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
         slips = "slip-past" in now.world.house_rules and faces[0] >= now.content.numbers.slip_needs

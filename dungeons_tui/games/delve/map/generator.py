@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from math import isqrt
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
@@ -82,9 +83,20 @@ class DungeonGenerator:
         """Return a room's region. The dungeons of depth 0 have none, and no events either."""
         return self._layout.region(spot) if self._layout else None
 
-    def _place(self, topic: str, places: Sequence[Place], region: str) -> str:
+    def _fitting(self, places: Sequence[Place], region: str) -> Sequence[Place]:
         places = [one for one in places if one.min_depth <= self._depth] or places
-        return self._draws.one_of(topic, native_to(region, places) if region else places).id
+        return native_to(region, places) if region else places
+
+    def _place(self, topic: str, places: Sequence[Place], region: str) -> str:
+        return self._draws.one_of(topic, self._fitting(places, region)).id
+
+    def _room_kind(self, spot: Spot, places: Sequence[Place], region: str) -> str:
+        """Pick what a room is. A region lays its kinds out in turn, so that twins lie far apart."""
+        if not region:
+            return self._place(f"{spot} place", places, region)
+        kinds, (x, y) = self._fitting(places, region), coordinates(spot)
+        first = self._draws.one_of(f"{region} first place", range(len(kinds)))
+        return kinds[(first + x + y * max(2, isqrt(len(kinds)))) % len(kinds)].id
 
     def _is_locked(self, spot: Spot, region: Region | None) -> bool:
         usual = self._content.numbers.locked_chest_percent
@@ -104,7 +116,7 @@ class DungeonGenerator:
         if spot == self.lair():
             keeper = self.encounters.keeper().id
             return Room(lair.id, doors, monster=keeper, relic=True, region=where)
-        room = Room(self._place(f"{spot} place", places, where), doors, region=where)
+        room = Room(self._room_kind(spot, places, where), doors, region=where)
         if self._layout and (event := self._layout.event(spot)):
             return evolve(room, event=event)
         match self._kind(spot, region):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import accumulate
 from math import inf
 
 from dungeons_tui.engine.text import Localized
@@ -74,6 +75,11 @@ def exits(world: World, spot: Spot) -> tuple[tuple[str, Spot], ...]:
 @cache
 def _exits(spot: Spot, doors: str) -> tuple[tuple[str, Spot], ...]:
     return tuple((way, neighbour(spot, way)) for way in WAYS if doors[SIDE[way]] == OPEN)
+
+
+def spots_along(world: World, ways: Sequence[str] | None) -> list[Spot]:
+    """List the rooms that these ways lead through, without the one that the group is in."""
+    return list(accumulate(ways or (), neighbour, initial=world.group.at))[1:]
 
 
 def route(

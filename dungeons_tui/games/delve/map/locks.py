@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import reduce
-
 from attrs import frozen
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.map.generator import open_door
-from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite, route
+from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite, route, spots_along
 from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
 from dungeons_tui.games.delve.rules.stats import carried, lockpick_of
@@ -30,8 +28,7 @@ def nearest_locked_chest(world: World) -> Spot | None:
 
     if all(room.chest != "locked" for room in world.rooms.values()):  # spares a full search
         return None
-    ways = route(world, has_one)
-    return reduce(neighbour, ways, world.group.at) if ways else None
+    return next(reversed(spots_along(world, route(world, has_one))), None)
 
 
 def not_locked(view: View, lock: str) -> Text | None:

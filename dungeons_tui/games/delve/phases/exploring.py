@@ -33,7 +33,7 @@ _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west
 def what_is_at(view: View, spot: Spot) -> Text:
     room = view.world.rooms.get(spot)
     if room is None:
-        return _("unexplored")
+        return view.content.room[1].name if spot == view.world.lair else _("unexplored")
     return view.content.names[
         room.monster or room.trap or room.obstacle or room.event or room.place
     ]
@@ -51,7 +51,7 @@ def _behind(view: View, way: str) -> Iterable[Text]:
         meanings = describe.sign_meanings(view.content, view.content.signs[door.sign])
         yield _("The sign means: {meanings}.", meanings=meanings)
     if door and door.region and door.region != view.world.room.region:
-        yield _("{region} lies that way.", region=view.content.regions[door.region].name)
+        yield _("That way: {region}.", region=view.content.regions[door.region].name)
 
 
 @frozen
@@ -61,6 +61,9 @@ class Go(Guided):
 
     def spot(self, now: PlayOrView) -> Spot:
         return grid.neighbour(now.world.group.at, self.way)
+
+    def spots(self, now: PlayOrView) -> list[Spot]:
+        return [self.spot(now)]
 
     def door(self, now: PlayOrView) -> str:
         return grid.doors_at(now.world, now.world.group.at)[grid.SIDE[self.way]]
@@ -74,7 +77,9 @@ class Go(Guided):
     def label(self, view: View) -> Text:
         locked = self.door(view) == grid.LOCKED
         sign = _sign_at(view, self.way)
-        what = join((_("locked"), sign)) if locked else sign or what_is_at(view, self.spot(view))
+        blank = doorway(view, self.way) and self.spot(view) != view.world.lair
+        bare = _("no sign") if blank else what_is_at(view, self.spot(view))
+        what = join((_("locked"), sign)) if locked else sign or bare
         return join((_WAY_NAMES[self.way], what), ": ")
 
     def explain(self, view: View) -> Text:
@@ -119,6 +124,9 @@ class MultiStepMove(Guided):
 
     def route(self, now: PlayOrView) -> list[str] | None:
         return None
+
+    def spots(self, now: PlayOrView) -> list[Spot]:
+        return grid.spots_along(now.world, self.route(now))
 
     def refusal(self, view: View) -> Text | None:
         return None if self.route(view) else _("No safe way there is known.")
@@ -192,7 +200,18 @@ class Explore(MultiStepMove):
     def refusal(self, view: View) -> Text | None:
         if self.relic and not _relic_is_in_its_lair(view.world):
             return _("The relic has left its lair.")
-        return MultiStepMove.refusal(self, view)
+        # Any new room will do for the relic too, which spares a second search after every step.
+        return None if _route_to_new(view.world) else MultiStepMove.refusal(self, view)
+
+    def explain(self, view: View) -> Text:
+        last_known = [view.world.group.at, *self.spots(view)[:-1]][-1]
+        room = view.content.names[view.world.rooms[last_known].place]
+        goal = (
+            _("To the new room nearest the relic, beyond: {room}.", room=room)
+            if self.relic
+            else _("To the new room nearest the entrance, beyond: {room}.", room=room)
+        )
+        return join((goal, MultiStepMove.explain(self, view)), " ")
 
     def label(self, view: View) -> Text:
         return _("Head for the relic") if self.relic else _("Explore a new room")

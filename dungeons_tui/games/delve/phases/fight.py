@@ -49,7 +49,12 @@ class Wait(Action):
         return (lead_of(view),)
 
     def label(self, view: View) -> Text:
-        return _("Let the monster strike") if battle_of(view).round else _("End the opening")
+        return _("Skip the turn") if battle_of(view).round else _("Begin the melee")
+
+    def explain(self, view: View) -> Text:
+        if battle_of(view).round:
+            return _("The round ends without a blow, and the monster makes its move.")
+        return _("Nobody is struck yet, and the back row may act again before the first blow.")
 
     def run(self, play: Play) -> None:
         if battle_of(play).round:

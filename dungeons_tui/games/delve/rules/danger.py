@@ -41,11 +41,15 @@ def expected_keepers(content: Content, world: World) -> list[Monster]:
     return [as_met(content, world, key) for key in ([world.keeper] if world.keeper else possible)]
 
 
-def _larger(sides: int, steps: int) -> int:
+def later_lives(monster: Monster, stage: int = 0) -> list[int]:
+    """List the HP with which a monster will rise again, after so many stages."""
+    return [max(1, monster.hp * one.hp // 100) for one in monster.stages[stage:] if one.rises]
+
+
+def _larger(sides: int, steps: int, limit: int) -> int:
     if not sides or not steps:
         return sides
-    largest = max(DICE.index(12), DICE.index(sides))
-    return DICE[max(0, min(largest, DICE.index(sides) + steps))]
+    return DICE[max(0, min(DICE.index(max(limit, sides)), DICE.index(sides) + steps))]
 
 
 @lru_cache(maxsize=1024)
@@ -56,5 +60,8 @@ def _scaled(content: Content, key: str, depth: int, heroes: int) -> Monster:
     rank, hp, steps = -1 if monster.boss else monster.level - 1, float(monster.hp), 0
     for danger in dangers(content, depth, heroes):
         hp, steps = hp * danger.hp[rank] / 100, steps + danger.dice[rank]
-    die, element_die = (_larger(sides, steps) for sides in (monster.die, monster.element_die))
+    limit = 20 if monster.boss else 12
+    element_die = _larger(monster.element_die, steps, limit)
+    # The plain die stays the smaller, so that a ward against the element is still of use.
+    die = _larger(monster.die, steps, DICE[DICE.index(limit) - bool(element_die)])
     return evolve(monster, hp=max(1, round(hp)), die=die, element_die=element_die)

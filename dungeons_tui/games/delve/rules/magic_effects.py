@@ -397,7 +397,9 @@ class Mana(MagicEffect):
     def refusal(self, view: View, casting: Casting) -> Text | None:
         hero = view.world[casting.who]
         if not casting.aim:
-            full = hero.mana == max_mana(view.content, hero)
+            if not (most := max_mana(view.content, hero)):
+                return _("{name} has no use for mana.", name=hero.name)
+            full = hero.mana == most
             return _("{name} lacks no mana.", name=hero.name) if full else None
         if fighting(view):
             return _("Not in a fight.")

@@ -10,6 +10,8 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Play, PlayOrView
+from dungeons_tui.games.delve.rules.danger import as_met, later_lives
+from dungeons_tui.games.delve.text import describe
 
 
 @frozen
@@ -39,8 +41,22 @@ def more_to_hear(now: PlayOrView) -> bool:
 def rumours_heard(now: PlayOrView) -> list[Text]:
     """List what has been heard of the keeper, for as long as it has the relic."""
     world = now.world
-    heard = range(max(1, world.rumours) if world.keeper and world.relics < world.dungeon else 0)
-    return [KeeperRumour(world.keeper, number).tell(now.content) for number in heard]
+    if not world.keeper or world.relics >= world.dungeon:
+        return []
+    return [keepers_strength(now), *now.content.monsters[world.keeper].rumours[: world.rumours]]
+
+
+def keepers_strength(now: PlayOrView) -> Text:
+    """Tell the figures that the rumoured keeper has against this party."""
+    keeper = as_met(now.content, now.world, now.world.keeper)
+    die = describe.dice(max(keeper.die, keeper.element_die))
+    hp = " + ".join(str(hp) for hp in (keeper.hp, *later_lives(keeper)))
+    return _(
+        "{name}: {hp} HP, damage {die}.",
+        name=keeper.name,
+        hp=hp,
+        die=die,
+    )
 
 
 def hear_of_keeper(play: Play) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from attrs import frozen
 
 from dungeons_tui.engine.records import Event, Tone
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import Hit, hurt
 from dungeons_tui.games.delve.combat.weapons import hero_target
 from dungeons_tui.games.delve.items.equipment import cannot_wear
@@ -52,7 +52,7 @@ class Chosen(Event):
 
     def tell(self, content: Content) -> Text:
         option = content.events[self.event].options[self.option]
-        return join((self.name, ": ", option.name, "."), "")
+        return _("{name}: {option}.", name=self.name, option=option.name)
 
 
 @frozen

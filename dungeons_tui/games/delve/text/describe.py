@@ -182,6 +182,8 @@ def effect(content: Content, what: Effect) -> Text:
         parts.append(_("{die} against undead and demons", die=dice(what.greater_die)))
     if what.greater_die and what.kind == "form":
         parts.append(_("{die} with a chosen element", die=dice(what.greater_die)))
+    if what.self_only:
+        parts.append(_("on oneself only"))
     if what.shines:
         parts.append(_("cancels cloaks"))
     return join(parts)
@@ -199,6 +201,10 @@ def power(content: Content, ware: Ware) -> Text:
 def sign_meanings(content: Content, sign: Sign) -> Text:
     words = {**ROOM_KINDS, **ELEMENTS, **{key: one.name for key, one in content.natures.items()}}
     return join((words[key] for key in sign.behind), " / ")
+
+
+def sign(content: Content, seen: Sign) -> Text:
+    return join((seen.name, sign_meanings(content, seen)), ": ")
 
 
 def room_contents(content: Content, things: tuple[str, ...]) -> Text:

@@ -63,6 +63,7 @@ class Struck(Event):
     def tell(self, content: Content) -> Text:
         source = content.names.get(self.source, "")
         change = f"{self.change:+}".replace("-", "−") if self.change else ""
+        change = "×2" if self.change == sum(self.faces) else change
         roll = join((describe.rolled_dice(self.sides, self.faces), change), " ")
         return _(
             "{name} deals {damage} ({roll}). {monster}: {hp} HP.",
@@ -99,8 +100,12 @@ class Hurt(Event):
         )
         rolled = describe.rolled_dice(self.sides, self.faces) if self.sides else str(*self.faces)
         scale = (f"×{self.times}" if self.times > 1 else "", "/2" if self.braced else "")
-        return _(
-            "{source}: {name} loses {damage} ({roll}), {hp} HP left.",
+        words = (
+            _("{source}: {name} loses {damage} ({roll}), {hp} HP left.")
+            if self.damage
+            else _("{source}: {name} is not hurt ({roll}).")
+        )
+        return words.filled(
             source=content.names[self.source],
             name=self.name or content.names[self.creature],
             damage=self.damage,

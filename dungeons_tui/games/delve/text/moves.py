@@ -11,9 +11,10 @@ from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.text import Phrase, Text, _, join
 from dungeons_tui.games.delve.combat import moves
 from dungeons_tui.games.delve.combat.state import battle_of, foe, front
-from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.content import Content, Monster
 from dungeons_tui.games.delve.model.monsters import Move
 from dungeons_tui.games.delve.model.world import PlayOrView
+from dungeons_tui.games.delve.rules.danger import later_lives
 from dungeons_tui.games.delve.text import describe
 
 
@@ -24,7 +25,7 @@ class Words(NamedTuple):
 
 
 WORDS: dict[Move, Words] = {
-    "strike": Words(_("blow"), _("It strikes {name} for {die}."), _("Its die, at the front.")),
+    "strike": Words(_("blow"), _("It will strike {name} for {die}."), _("Its die, at the front.")),
     "wind-up": Words(
         _("wind-up"),
         _("It is winding up: no blow, and shots and bolts deal double."),
@@ -73,12 +74,12 @@ WORDS: dict[Move, Words] = {
     ),
     "mend": Words(
         _("regeneration"),
-        _("It strikes {name} for {die}, and regains {number} HP unless burnt."),
+        _("It will strike {name} for {die}, and regain {number} HP unless burnt."),
         _("A blow. Then it regains twice its level in HP, unless fire hurt it in this round."),
     ),
     "steal": Words(
         _("theft"),
-        _("It will snatch the purse of {name}!"),
+        _("It will snatch {name}'s purse!"),
         _("It takes all the gold of the richest hero. Overcome it to get that back."),
     ),
     "flee": Words(
@@ -88,12 +89,12 @@ WORDS: dict[Move, Words] = {
     ),
     "rally": Words(
         _("rally"),
-        _("It strikes {name} for {die}, and calls its guards."),
+        _("It will strike {name} for {die}, and call its guards."),
         _("A blow. Then come guards, one for each hero in the back row; each stops one hit."),
     ),
     "sprout": Words(
         _("new head"),
-        _("It strikes {name} for {die}, and grows a head unless burnt!"),
+        _("It will strike {name} for {die}, and grow a head unless burnt!"),
         _("A blow. Then it grows a head, or loses one if fire hurt it in this round. Each head "
           "adds its die once more to a blow."),
     ),
@@ -114,6 +115,13 @@ WORDS: dict[Move, Words] = {
         _("Whoever hit it hardest in this round takes the same damage."),
     ),
 }  # fmt: skip
+
+
+def explained(monster: Monster) -> list[Text]:
+    """Give the rule of each move that a monster makes."""
+    return [
+        join((WORDS[move].name, WORDS[move].rule), ": ") for move in dict.fromkeys(monster.moves)
+    ]
 
 
 def multiplied(sides: int, times: int) -> Text:
@@ -167,7 +175,7 @@ def announcement(now: PlayOrView, move: Move) -> Announced:
 
 def warning(now: PlayOrView) -> Text:
     """Say what the monster will do in this round."""
-    if not now.world.standing:
+    if not now.world.standing or not battle_of(now).hp:
         return ""
     move, who = moves.under_way(now), front(now)
     if battle_of(now).lost_attacks or (move == "strike" and not moves.move_die(now, move, who)):
@@ -189,6 +197,7 @@ def conditions(now: PlayOrView) -> Iterator[Text]:
         )
         yield _("immune now: {element}, then {next}", element=this, next=following)
     for number, phrase in (
+        (len(later_lives(monster, battle.stage)), _("lives in reserve: {number}")),
         (battle.guards, _("guards: {number}")),
         (battle.heads, _("extra heads: {number}")),
         (battle.cloud, _("spores: {number} a round")),

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.text import Phrase, Text, _, join
-from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.content import Content, Monster
 from dungeons_tui.games.delve.text import describe
 
 # Saves hold these words, so none may be renamed or removed. Only mypy checks them: in the save
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         "trap", "obstacle", "boon", "chest", "locked-chest", "chest-left",
         "foreseen", "foreseen-chest", "unhurt",
         "unlocked", "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold",
+        "party-level", "boon-kept",
         "found", "left-lying", "learned", "healed", "form-healed", "mana", "revived", "cast",
         "used", "luck", "paid", "summoned", "dispelled", "skips", "harmless", "immune", "shrugged",
         "self-immune", "double-hit", "double-missed", "charm", "petrify", "round", "engaged",
@@ -69,6 +70,7 @@ class Note(Event):
             xp=describe.xp(self.number),
             things=describe.names(content, self.things),
             about=join((thing.about for thing in described if thing), " "),
+            ruse=join(one.ruse.about for one in described if isinstance(one, Monster) and one.ruse),
             roll=roll,
             if_rolled=join((" ", roll), "") if self.sides else "",
         )
@@ -95,12 +97,13 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "surfaced": (_("Daylight. Rest restores health and mana."), "chapter"),
     "met": (_("{things}! {about}"), "grave"),
     "wanderer": (_("A wanderer has come this way {roll}."), "bad"),
-    "spotted": (_("It has not noticed anyone yet."), "good"),
-    "surprised": (_("There is no avoiding the fight."), "bad"),
+    "spotted": (_("The party may still step back unharmed."), "good"),
+    "surprised": (_("Leaving now would cost a blow."), "bad"),
     "ambush": (_("An ambush!"), "grave"),
     "trap": (_("A trap: {things}. {about}"), "bad"),
     "obstacle": (_("In the way: {things}. {about}"), "gold"),
     "boon": (_("{things}. {about}"), "good"),
+    "boon-kept": (_("{things}. Nobody needs it now, and it will keep."), "good"),
     "chest": (_("The chest opens."), "gold"),
     "locked-chest": (_("There is a locked chest here."), "gold"),
     "chest-left": (_("The locked chest at {other} stays on the map, to wait for a pick."), "gold"),
@@ -115,6 +118,7 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "lone-xp": (_("+{xp} XP."), "good"),
     "own-xp": (_("{name} gains {xp} XP {roll}."), "good"),
     "level": (_("{name} reaches level {number}!"), "chapter"),
+    "party-level": (_("The party reaches level {number}!"), "chapter"),
     "gold": (_("Gold: {number}{if_rolled}."), "gold"),
     "found": (_("{name} takes: {things}."), "gold"),
     "left-lying": (_("Nobody has room for: {things}."), "gold"),
@@ -152,7 +156,7 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "head-burnt": (_("{things} loses a head to the fire."), "good"),
     "rallied": (_("Guards close ranks: {number}."), "bad"),
     "guard-falls": (_("A guard takes the hit, and falls."), "plain"),
-    "ruse": (_("{name} goes for the relic alone."), "gold"),
+    "ruse": (_("{name} goes for the relic alone. {ruse}"), "gold"),
     "caught": (_("{name} is caught!"), "grave"),
     "outwitted": (_("{things} has noticed nothing."), "good"),
     "paused": (_("The next round needs thought."), "quiet"),

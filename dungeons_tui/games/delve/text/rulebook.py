@@ -55,6 +55,8 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
     if ware.check:
         once = (ware.kind == "rope" or bool(ware.uses)) and not ware.power
         yield join((CHECKS[ware.check], _pair(ware.check_dice), _("once") if once else ""), " ")
+    if ware.kind == "light":
+        yield _("must be lit before entering")
     if ware.wards:
         yield _("no extra damage from: {element}", element=ELEMENTS[ware.wards])
     if ware.kind == "bag":
@@ -69,7 +71,7 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
         yield (
             _("{uses} charges: {effect}", uses=ware.uses, effect=effect)
             if staff
-            else _("for 1 mana: {effect}", effect=effect)
+            else _("learned for good; for 1 mana: {effect}", effect=effect)
         )
     if ware.power:
         yield describe.power(content, ware)

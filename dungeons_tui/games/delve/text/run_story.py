@@ -35,7 +35,10 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
             case EnteredRegion():
                 found.append(Stop(content.regions[event.region].name))
             case Note(what="met") if content.monsters[event.things[0]].boss:
-                found.append(Stop(content.names[event.things[0]]))
+                met = Milestone(content.names[event.things[0]], "bad")
+                found += [] if met in found else [met]
+            case Note(what="outwitted") if ruse := content.monsters[event.things[0]].ruse:
+                found.append(Milestone(ruse.name, "gold"))
             case Note(what="relic"):
                 found.append(Milestone(_("The relic is taken."), "gold"))
             case Note(what="relic-home"):

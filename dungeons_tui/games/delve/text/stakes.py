@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
@@ -86,10 +87,7 @@ def _die(option: Option, sides: int) -> Text:
 def stakes_for(view: View, option: Option, hero: Hero) -> Text:
     """Tell an option as it stands for one hero in this room."""
     content, means = view.content, options.means_of(view, hero, option) or options.Means()
-
-    def scale(amount: int) -> int:
-        return options.scaled(view, amount)
-
+    scale = partial(options.scaled, view)
     costs = list(_costs(option, scale))
     offering = options.cheapest_item(content, hero) if option.offering else None
     for item in filter(None, (means.item if means.spent else None, offering)):
@@ -98,6 +96,15 @@ def stakes_for(view: View, option: Option, hero: Hero) -> Text:
         costs.append(_("a casting of {spell}", spell=content.names[means.spell]))
     die = _die(option, options.die_for(view, hero, option).sides)
     return _stakes(content, option, costs, die, scale, options.hazard_die(view))
+
+
+def gist(view: View, option: Option) -> tuple[Text, Text]:
+    """Tell in a few words the price of an option that needs no roll, and what it chiefly brings."""
+    scale, result = partial(options.scaled, view), option.result
+    gold = f"−{scale(option.gold)} ¤" if option.gold else ""
+    price = _("−{hp} HP", hp=scale(option.hp)) if option.hp else gold
+    effects = _effects(view.content, result, scale, options.hazard_die(view))
+    return price, _("a fight") if result.fight else next(effects, "")
 
 
 def _option_text(content: Content, option: Option) -> Text:

@@ -8,12 +8,13 @@ from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.state import Battle, foe
+from dungeons_tui.games.delve.combat.weapons import arrows_left, bows, melee_weapons
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, View
 from dungeons_tui.games.delve.rules.rolls import luck_of
 from dungeons_tui.games.delve.rules.score import score
-from dungeons_tui.games.delve.rules.stats import capacity, max_hp, max_mana, unlimited
+from dungeons_tui.games.delve.rules.stats import capacity, in_use, max_hp, max_mana, unlimited
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import warning
 
@@ -37,6 +38,23 @@ def _notes(content: Content, hero: Hero) -> Iterator[Text]:
 def in_effect(content: Content, hero: Hero) -> list[Text]:
     light = [_("{item} (lit)", item=content.names[hero.lit])] if hero.lit else []
     return [*(content.names[buff.source] for buff in hero.buffs), *light]
+
+
+def supplies(content: Content, hero: Hero) -> Iterator[Text]:
+    """Tell what a fight uses up: magic in effect, durability and arrows."""
+    yield from in_effect(content, hero)
+    for item in in_use(content, hero, "shield", "armour"):
+        ware = content.wares[item.id]
+        left = f"{ware.uses - item.worn}/{ware.uses}"
+        yield join((_("shield") if ware.kind == "shield" else _("armour"), left), " ")
+    if bows(content, hero):
+        yield _("arrows: {number}", number=arrows_left(content, hero))
+
+
+def kit_in_brief(content: Content, hero: Hero) -> Iterator[Text]:
+    """List a hero's supplies and then weapons, for a line that may be cut short."""
+    yield from supplies(content, hero)
+    yield from (ware.name for ware in (*bows(content, hero), *melee_weapons(content, hero)))
 
 
 def member(view: View, hero: Hero) -> Member:

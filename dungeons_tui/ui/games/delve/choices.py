@@ -10,25 +10,27 @@ from attrs import evolve
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.attacks import Shoot, back_row_would_act_again
 from dungeons_tui.games.delve.combat.moves import under_way
-from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
+from dungeons_tui.games.delve.combat.state import battle_of, fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
 from dungeons_tui.games.delve.items.inventory import Take
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.locks import has_a_pick, nearest_locked_chest
-from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.games.delve.phases.exploring import Go, Pick, Travel
+from dungeons_tui.games.delve.model.world import Hero, View
+from dungeons_tui.games.delve.phases.exploring import Go, Home, Pick, Travel
 from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.groups import Split
-from dungeons_tui.games.delve.rules.stats import effect_of
+from dungeons_tui.games.delve.rules.stats import effect_of, max_hp
 from dungeons_tui.games.delve.rules.subjects import hero_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.seat.local import CachedView
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve.event import option_rows
+from dungeons_tui.ui.games.delve.keys import HOME
 from dungeons_tui.ui.games.delve.overrides import held_at
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.low_health import badly_hurt
@@ -95,7 +97,11 @@ def choices(
         by_verb = {verb: [o for o in some if o not in answers] for verb, some in by_verb.items()}
     if ruses := by_verb.get("outwit", []):
         rows += _for_the_able(page, "outwit", join((ruses[0].label, "…"), ""), ruses)
-    rows += _rearming(page, by_verb.get("equip", [])) if fighting(view) else ()
+    rows += _rearming(page, by_verb.get("equip", []), better=True)
+    # Once it costs a blow it goes last, which leaves a small screen to the back row's moves.
+    retreats = (
+        by_verb.pop("retreat", []) if fighting(view) and not battle_of(view).initiative else []
+    )
     rows += _for_the_able(page, "take", _("Pick up…"), by_verb.get("take", []))
     rows += _back_to_a_chest(page) if "explore" in by_verb else ()
     rows += (_way_out(page, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
@@ -125,34 +131,64 @@ def choices(
         about=_("Equip, use, give or drop things."),
     )
     rows += [] if fighting(view) else [pack]
-    # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
-    danger = fighting(view) or "cross" in by_verb
-    heroes = view.world.standing if danger else [view.world[page.member.id]]
-    if danger and view.seat.role == "player":
-        heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
-    if fighting(view):  # the back row acts first
-        heroes = sorted(heroes, key=lambda hero: hero.id == front(view))
-    for hero in heroes:
-        own = [
-            o
-            for verb in (*_OWN, *others)
-            for o in by_verb.get(verb, ())
-            if hero_of(o.action) == hero.id
-        ]
-        if len(heroes) == 1:  # the first row is the same crossing
-            own = [offer for offer in own if offer.action != Cross(hero.id)]
-        listed = list(_own_rows(page, own))
-        if len(magic := list(_own_rows(page, _magic(own)))) > _MOST_SPELL_ROWS:
-            hidden = {row.key for row in magic}
-            picker = _picker_row(page, hero.id, spells, magic)
-            listed = [picker, *(row for row in listed if row.key not in hidden)]
+    for hero in _listed_heroes(page, fighting(view) or "cross" in by_verb):
+        verbs = (*_OWN, *others)
+        own = [o for verb in verbs for o in by_verb.get(verb, ()) if hero_of(o.action) == hero.id]
+        listed = _hero_rows(page, hero.id, own, spells)
+        if fighting(view) and hero.id == front(view):
+            listed += _rearming(page, by_verb.get("equip", []), better=False)
         if listed:
             rows += [hero_heading(hero.name, len(view.world.heroes)), *listed]
     last = [page.row(o) for verb in others for o in by_verb[verb] if not hero_of(o.action)]
     last += [page.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
-    last += [pack] if fighting(view) else []
+    last += [pack, *map(page.row, retreats)] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
+
+
+def _listed_heroes(page: CampaignPage, danger: bool) -> list[Hero]:
+    """List the heroes whose moves are shown: in danger all, and elsewhere the selected one."""
+    view = page.session.view
+    if not danger:
+        return [view.world[page.member.id]]
+    # The back row acts first.
+    return sorted(_own_heroes(view), key=lambda hero: fighting(view) and hero.id == front(view))
+
+
+def _own_heroes(view: View) -> list[Hero]:
+    return [h for h in view.world.standing if view.seat.role != "player" or view.seat.runs(h.id)]
+
+
+def _hero_rows(page: CampaignPage, who: int, own: list[Offer], spells: Callback) -> list[Row]:
+    """List a hero's moves. A fight leaves out what cannot be done, so that the rest is in sight."""
+    view = page.session.view
+    if len(_own_heroes(view)) == 1:  # the first row is the same crossing
+        own = [offer for offer in own if offer.action != Cross(who)]
+    own = [offer for offer in own if _has_its_place_here(offer)]
+    if fighting(view):
+        own = [offer for offer in own if offer.refusal is None and not _has_a_better_bow(offer)]
+    listed = list(_own_rows(page, own))
+    if len(magic := list(_own_rows(page, _magic(own)))) <= _MOST_SPELL_ROWS:
+        return listed
+    best = max(own, key=lambda offer: _bolt_die(offer) or 0)  # the best attack keeps its row
+    hidden = {row.key for row in magic if row.subject is not best or not _bolt_die(best)}
+    return [*(r for r in listed if r.key not in hidden), _picker_row(page, who, spells, magic)]
+
+
+def _has_its_place_here(offer: Offer) -> bool:
+    """Tell whether a move is no magic, or magic of a kind that works in this phase."""
+    view, action = offer.view, offer.action
+    if not isinstance(action, Cast | Use) or action.against_comrade(view):
+        return True
+    return action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind)
+
+
+def _has_a_better_bow(offer: Offer) -> bool:
+    """Tell whether a shot is from a lesser bow. A caster's quick one is not: it shares a turn."""
+    view, shot = offer.view, offer.action
+    if not isinstance(shot, Shoot) or not (bow := shot.bow(view)):
+        return False
+    return bow != Shoot(shot.who).bow(view) and not (bow.quick and view.world[shot.who].spells)
 
 
 def _magic(offers: list[Offer]) -> list[Offer]:
@@ -171,15 +207,21 @@ def _picker_row(page: CampaignPage, who: int, spells: Callback, magic: list[Row]
 
 
 def spell_rows(page: CampaignPage) -> Rows:
-    """List every spell and item that this seat's heroes could use here, hero by hero."""
-    view, offers = page.session.view, _magic(page.session.now.offers)
-    rows: list[Row | Heading] = []
-    for hero in view.world.standing:
-        mine = view.seat.role != "player" or view.seat.runs(hero.id)
-        own = [offer for offer in offers if mine and hero_of(offer.action) == hero.id]
-        if listed := list(_own_rows(page, own)):
-            rows += [Heading(hero.name, f"◆{hero.mana}" if hero.spells else ""), *listed]
-    return rows
+    """List all of this seat's spells, and then the items that can be used here.
+
+    That way a spell keeps its letter in and out of a fight, and as items come and go.
+    """
+    offers, heroes = page.session.now.offers, _own_heroes(page.session.view)
+    spells: list[Row | Heading] = []
+    items: list[Row | Heading] = []
+    for hero in heroes:
+        own = [offer for offer in offers if hero_of(offer.action) == hero.id]
+        if listed := list(_own_rows(page, [o for o in own if isinstance(o.action, Cast)])):
+            spells += [Heading(hero.name, f"◆{hero.mana}" if hero.spells else ""), *listed]
+        usable = [o for o in own if isinstance(o.action, Use) and o.refusal is None]
+        if listed := list(_own_rows(page, usable)):
+            items += [Heading(join((hero.name, _("Pack")), " · ")), *listed]
+    return spells + items
 
 
 def reasons_to_stay(now: CachedView) -> dict[Hashable, Text]:
@@ -202,6 +244,14 @@ def _opens_the_chest(action: Action) -> bool:
     return by_magic or (isinstance(action, Pick) and action.lock == CHEST)
 
 
+def lock_rows(page: CampaignPage, way: str) -> list[Row]:
+    """List who could pick the lock of a door."""
+    offers = (
+        o for o in page.session.now.offers if isinstance(o.action, Pick) and o.action.lock == way
+    )
+    return [page.row(offer, offer.title) for offer in offers if offer.refusal is None]
+
+
 def _back_to_a_chest(page: CampaignPage) -> list[Row]:
     """Offer the way to a chest that was left locked, now that somebody could open it."""
     view = page.session.view
@@ -216,7 +266,8 @@ def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:
     if not fighting(view) or view.questions:
         return []
     braces = [offer for offer in by_verb.get("brace", []) if hero_of(offer.action) == front(view)]
-    return braces + (by_verb.get("wait", []) if under_way(view) in ("parry", "echo") else [])
+    waits = under_way(view) in ("parry", "echo") or back_row_would_act_again(view)
+    return (by_verb.get("wait", []) if waits else []) + braces
 
 
 def _way_out(page: CampaignPage, offer: Offer) -> Row:
@@ -224,6 +275,8 @@ def _way_out(page: CampaignPage, offer: Offer) -> Row:
     view, action = page.session.view, offer.action
     if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
         return evolve(page.row(offer), value=[(page.app.say(held_at(view, spot)), "magic")])
+    if isinstance(action, Home):
+        return evolve(page.row(offer), value=[(page.app.say(HOME.name), "quiet")])
     return page.row(offer)
 
 
@@ -234,23 +287,24 @@ def _for_the_able(page: CampaignPage, key: str, label: Text, offers: list[Offer]
     return [page.folded(key, label, able, named)] if able else []
 
 
-def _rearming(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
-    """Yield the front fighter's spare weapons, each with its blow against this monster."""
+def _rearming(page: CampaignPage, offers: list[Offer], *, better: bool) -> Iterator[Row]:
+    """Yield the front fighter's spare weapons that hit this monster harder, or else the rest."""
     view, content = page.session.view, page.session.view.content
-    for offer in offers:
+    for offer in offers if fighting(view) else ():
         action = offer.action
         if not isinstance(action, Equip) or offer.refusal is not None or action.who != front(view):
             continue
-        if content.wares[action.item].kind in ("dagger", "sword", "axe"):
-            armed = action.result(content, view.world[action.who])
-            blow = describe.dice(*melee_dice(content, armed, foe_target(view)))
-            row = page.row(offer, join((content.names[action.item], blow), " "))
-            free = _("Changing weapon takes no action.")
-            yield evolve(
-                row,
-                label=join(("+" if action.second else "→", row.label), " "),
-                about=join((offer.label, free), ". "),
+        hero, target = view.world[action.who], foe_target(view)
+        dice = melee_dice(content, action.result(content, hero), target)
+        gains = sum(dice) > sum(melee_dice(content, hero, target))
+        if content.wares[action.item].kind in ("dagger", "sword", "axe") and gains == better:
+            words = (
+                "+" if action.second else "→",
+                content.names[action.item],
+                describe.dice(*dice),
             )
+            about = join((offer.label, _("Changing weapon takes no action.")), ". ")
+            yield evolve(page.row(offer, join(words, " ")), about=about)
 
 
 def _own_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
@@ -264,10 +318,32 @@ def _own_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
             groups[action] = [offer]
         elif action.against_comrade(view):  # a row of its own, so that the usual cast is one key
             groups.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
-        elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
+        else:
             groups.setdefault(evolve(action, target=0, aim=""), []).append(offer)
     for key, aimed in groups.items():
-        yield page.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
+        able = sorted((offer for offer in aimed if offer.refusal is None), key=_rank)
+        yield page.folded(key, _folded_label(aimed[0]), able or aimed, _with_damage)
+
+
+def _rank(offer: Offer) -> int:
+    """Put the strongest creature that could be summoned first, and the hero who is most hurt."""
+    view: View = offer.view
+    if not isinstance(action := offer.action, Cast | Use):
+        return 0
+    if monster := view.content.monsters.get(action.aim):
+        return -monster.hp * (monster.element_die or monster.die)
+    heals = effect_of(view.content, action.source).kind == "heal"
+    patient = view.world[action.target or action.who]
+    return patient.hp - max_hp(view.content, patient) if heals else 0
+
+
+def _bolt_die(offer: Offer) -> int | None:
+    """Return the die of an attack spell or item against the monster, or None for another kind."""
+    view, action = offer.view, offer.action
+    if not isinstance(action, Cast | Use) or not fighting(view):
+        return None
+    effect = effect_of(view.content, action.source)
+    return bolt_die(effect, foe_target(view)) if effect.kind == "bolt" else None
 
 
 def _folded_label(offer: Offer) -> Text:
@@ -281,18 +357,10 @@ def _folded_label(offer: Offer) -> Text:
 
 
 def _with_damage(offer: Offer) -> Text:
-    view, action = offer.view, offer.action
-    if isinstance(action, Cast | Use) and fighting(view):
-        effect = effect_of(view.content, action.source)
-        if effect.kind == "bolt":
-            sides = bolt_die(effect, foe_target(view))
-            return join((offer.label, describe.dice(sides) if sides else _("(immune)")), " ")
-        if monster := view.content.monsters.get(action.aim):
-            return join(
-                (
-                    monster.name,
-                    _("{amount} HP", amount=monster.hp),
-                    describe.dice(monster.element_die or monster.die),
-                )
-            )
+    if (sides := _bolt_die(offer)) is not None:
+        return join((offer.label, describe.dice(sides) if sides else _("(immune)")), " ")
+    action = offer.action
+    if isinstance(action, Cast | Use) and (one := offer.view.content.monsters.get(action.aim)):
+        hp = _("{amount} HP", amount=one.hp)
+        return join((one.name, hp, describe.dice(one.element_die or one.die)))
     return offer.label

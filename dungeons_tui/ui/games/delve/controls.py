@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.combat.attacks import Attack, Shoot
+from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, back_row_would_act_again
 from dungeons_tui.games.delve.combat.finishing import Finish
+from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
 from dungeons_tui.games.delve.combat.ruses import Outwit
-from dungeons_tui.games.delve.combat.state import Battle
+from dungeons_tui.games.delve.combat.state import Battle, lead_of
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.at_event import AtEvent, Choose
@@ -19,21 +21,26 @@ from dungeons_tui.games.delve.phases.exploring import (
     Explore,
     Go,
     Home,
+    MultiStepMove,
 )
+from dungeons_tui.games.delve.phases.fight import Wait
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
+from dungeons_tui.games.delve.rules.rumours import keepers_strength
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
-from dungeons_tui.ui.games.delve.choices import choices, reasons_to_stay, spell_rows
+from dungeons_tui.ui.games.delve.choices import choices, lock_rows, reasons_to_stay, spell_rows
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
 from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.party_controls import PartyControls
+from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 with on_first_use():
     from dungeons_tui.games.delve.ai import events as event_values
+    from dungeons_tui.games.delve.ai import risk
     from dungeons_tui.ui.games.delve import bestiary, inventory
     from dungeons_tui.ui.games.delve import shop as delve_shop
     from dungeons_tui.ui.screens.play import shop
@@ -51,6 +58,17 @@ _ON_THE_MAP = (
     delve_keys.HOME,
     delve_keys.ONWARD,
 )
+
+
+def keeper_ahead(view: View, action: Action) -> dict[Hashable, Text]:
+    """Warn before the party first walks into the lair."""
+    world = view.world
+    spots = action.spots(view) if isinstance(action, Go | MultiStepMove) else []
+    if not world.keeper or world.lair not in spots or world.keeper in world.bestiary:
+        return {}
+    death = percent(risk.risk_before_fight(view, world, world.keeper).death)
+    odds = _("A hero would fall there about {risk} of the time.", risk=death)
+    return {(world.dungeon, world.keeper): join((keepers_strength(view), odds), " ")}
 
 
 class DelveControls(PartyControls[DelveView]):
@@ -100,11 +118,11 @@ class DelveControls(PartyControls[DelveView]):
 
     def reasons_to_stop(self, action: Action) -> dict[Hashable, Text]:
         if not isinstance(action, Explore):
-            return {}
+            return keeper_ahead(self.view, action)
         world = self.view.world
         dead = (world[who] for who in world.group.members if not world[who].hp)
         deaths: dict[Hashable, Text] = {one.id: _("{name} is dead.", name=one.name) for one in dead}
-        return deaths | reasons_to_stay(self.session.now)
+        return deaths | reasons_to_stay(self.session.now) | keeper_ahead(self.view, action)
 
     def on_selected(self) -> None:
         self.menu.point_under(self.page.member.name)
@@ -128,7 +146,9 @@ class DelveControls(PartyControls[DelveView]):
         if anew and isinstance(self.view.phase, AtEvent):
             self._leave_a_rash_option()
         if anew and isinstance(self.view.phase, Obstacle):
-            self._leave_a_deadly_crossing()
+            self._prefer(Back(), to_deadly=Cross())
+        if isinstance(self.view.phase, Battle):
+            self._point_in_a_fight(self.view.phase, anew)
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
@@ -138,11 +158,24 @@ class DelveControls(PartyControls[DelveView]):
             allowed = {row.key for row in self.menu.choices if row.refusal is None}
             self.menu.point_at(next((k for k in ("chest", "take", Home()) if k in allowed), None))
 
-    def _leave_a_deadly_crossing(self) -> None:
-        """Point at the step back, which costs nothing, if the crossing could kill."""
-        crossing, back = self.session.now.offer(Cross()), self.session.now.offer(Back())
-        if back.refusal is None and crossing.odds and crossing.odds.death:
-            self.menu.point_at(back.action)
+    def _prefer(self, free: Action, *, to_deadly: Action) -> None:
+        """Point at a way out that costs nothing, if the usual move could kill."""
+        odds = (
+            self.session.now.offer(free).refusal is None and self.session.now.offer(to_deadly).odds
+        )
+        if odds and odds.death:
+            self.menu.point_at(free)
+
+    def _point_in_a_fight(self, battle: Battle, anew: bool) -> None:
+        """Move off the attack where it would risk a life for nothing, or waste an action."""
+        attack = Attack(lead_of(self.view))
+        if anew and battle.initiative:
+            self._prefer(Retreat(), to_deadly=attack)
+        elif anew and under_way(self.view) == "parry":
+            self._prefer(Wait(), to_deadly=attack)
+        elif back_row_would_act_again(self.view) and not self.own:
+            sure = (odds := self.session.now.offer(attack).odds) and odds.success == 1
+            self.menu.point_at(attack if sure else Wait())
 
     def _leave_a_rash_option(self) -> None:
         """Point at the first option that can kill nobody and is not a plain waste."""
@@ -189,6 +222,8 @@ class DelveControls(PartyControls[DelveView]):
     async def action_step(self, key: str) -> None:
         if self._pointer.spot:
             self._pointer.step(_WAYS[key])
+        elif picks := lock_rows(self.page, _WAYS[key]):
+            await self.page.open(Pick(_("The door is locked."), picks))
         else:
             await self._on_the_map(Go(_WAYS[key]))
 
@@ -212,7 +247,8 @@ class DelveControls(PartyControls[DelveView]):
             self.game_view.in_list = self.game_view.exploring and not self.game_view.in_list
 
     async def action_choose(self) -> None:
-        if self.game_view.walking and not self._pointer.spot:
+        at_hand = self.menu.current and self.menu.current.key in ("chest", "take")
+        if self.game_view.walking and not (self._pointer.spot or at_hand):
             self.game_view.in_list = True
         else:
             await self.page.action_choose()

@@ -14,8 +14,8 @@ from dungeons_tui.games.delve.model.world import ENTRANCE, View
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.rules.stats import group_power
 from dungeons_tui.games.delve.text.events import Check, Entered, Fell, Hurt, Overcome, Struck
+from dungeons_tui.games.delve.text.moves import StageBegun
 from dungeons_tui.games.delve.text.notes import Note
-from dungeons_tui.ui.games.delve.map.routes import spots_along
 from dungeons_tui.ui.screens.play.playback.cues import (
     FOE,
     Cell,
@@ -46,6 +46,8 @@ class DelveCues(Cues):
                 yield Moment("death", event.tell(content), event.name)
             case Overcome() | Note(what="relic" | "relic-home" | "victory"):
                 yield Moment("victory", event.tell(content))
+            case StageBegun():
+                yield Moment("critical", event.tell(content))
             case Entered(first=False):
                 yield Move(_GROUP, 1)
             case Note(what="healed"):
@@ -55,7 +57,7 @@ class DelveCues(Cues):
                 yield HpChange(event.name, 1, 1)
             case Note(what="paid"):
                 yield HpChange(event.name, -event.number)
-            case Note(what="level"):
+            case Note(what="level" | "party-level"):
                 yield Moment("level", event.tell(content), event.name)
             case Note(what="defeat"):
                 yield Moment("defeat", event.tell(content))
@@ -73,7 +75,9 @@ class DelveCues(Cues):
         walked = isinstance(before.phase, Exploring) and start.members == end.members
         if not walked or (not end.at and group_power(before, "way-home")):
             return {}
-        spots = spots_along(before.world, grid.route(before.world, (end.at or ENTRANCE).__eq__))
+        spots = grid.spots_along(
+            before.world, grid.route(before.world, (end.at or ENTRANCE).__eq__)
+        )
         return {_GROUP: [*map(grid.coordinates, (start.at, *spots))]} if len(spots) > 1 else {}
 
     def posed(self, before: View, after: View, pose: Pose) -> View:
@@ -93,9 +97,12 @@ class DelveCues(Cues):
         return evolve(view, world=world, phase=phase)
 
     def moves(self, events: Sequence[Event], content: Content) -> Text:
+        last = events[-1]
+        assert isinstance(last, Entered)
         return n_(
-            "{n} known room, the last: {room}",
-            "{n} known rooms, the last: {room}",
+            "{n} known room, the last: {room} {spot}",
+            "{n} known rooms, the last: {room} {spot}",
             len(events),
-            room=events[-1].tell(content),
+            room=content.names[last.place],
+            spot=grid.format_spot(last.spot),
         )

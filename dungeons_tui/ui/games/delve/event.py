@@ -10,9 +10,11 @@ from attrs import evolve
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.authoring.room_content import SCENERY, scenery
+from dungeons_tui.games.delve.model.content import Option
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.at_event import ABSTAIN, AtEvent, Choose, ballots
 from dungeons_tui.games.delve.story.options import event_here
+from dungeons_tui.games.delve.text.stakes import gist
 from dungeons_tui.ui.art import FIGURES, figure_of, sprite
 from dungeons_tui.ui.portraits import largest
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -82,9 +84,14 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
         assert isinstance(choice, Choose)
         row = page.row(offer)
         clipped = _is_clipped(page, offer.label, offer)
-        yield evolve(row, about=join((offer.label, offer.explanation), " — ")) if clipped else row
-        heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
+        row = evolve(row, about=join((offer.label, offer.explanation), " — ")) if clipped else row
         option = event_here(offer.view).options[choice.option]
+        yield (
+            row
+            if option.failure or offer.refusal or offer.deaths
+            else _with_gist(page, row, option)
+        )
+        heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
         if option.failure or option.hp or option.luck or option.offering or option.restricted:
             others += [now.offer(Choose(choice.option, hero.id)) for hero in heroes]
     if able := [offer for offer in others if offer.refusal is None]:
@@ -95,6 +102,15 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
             about = join((row.label, able[0].explanation), " — ")
             row = evolve(row, label=_("Send {name}", name=_hero_name(able[0])), about=about)
         yield row
+
+
+def _with_gist(page: CampaignPage, row: Row, option: Option) -> Row:
+    """Put an option's price and prize in its row, or as much of them as fits."""
+    price, prize = map(page.app.say, gist(page.session.view, option))
+    cost: Line = [(price, "bad")] * bool(price)
+    gain: Line = [(prize, "bad" if option.result.fight or option.result.hurt else "good")]
+    shorter = [(row.label, value) for value in (cost or gain, [])]
+    return evolve(row, value=[*cost, *[(" ", "plain")] * len(cost), *gain], shorter=lambda: shorter)
 
 
 def _is_clipped(page: CampaignPage, label: Text, offer: Offer) -> bool:

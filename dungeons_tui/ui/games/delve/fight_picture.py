@@ -7,14 +7,12 @@ from collections.abc import Mapping
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.delve.combat import moves
-from dungeons_tui.games.delve.combat.monster_blows import GUARDS
 from dungeons_tui.games.delve.combat.state import Battle, foe, front
-from dungeons_tui.games.delve.model.world import Hero, View
-from dungeons_tui.games.delve.rules.stats import in_use, max_hp
-from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.rules.stats import max_hp
 from dungeons_tui.games.delve.text.moves import WORDS, conditions, warning
 from dungeons_tui.games.delve.text.rulebook import monster_facts
-from dungeons_tui.games.delve.text.summary import in_effect
+from dungeons_tui.games.delve.text.summary import supplies
 from dungeons_tui.ui.art import FIGURES, figure_of, sprite
 from dungeons_tui.ui.portraits import largest
 from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose, flash
@@ -74,11 +72,6 @@ def _monster(
     return [centre(line, width) for line in (*figure, *lines)]
 
 
-def _guards(context: DrawContext, view: View, hero: Hero) -> str:
-    worn = (describe.item_name(view.content, one) for one in in_use(view.content, hero, *GUARDS))
-    return context.say(join((*worn, *in_effect(view.content, hero))))
-
-
 def _stand_ins(context: DrawContext, view: View, battle: Battle) -> list[Line]:
     return [
         [
@@ -119,11 +112,14 @@ def _party(
 
 
 def _facts(context: DrawContext, view: View, width: int, height: int) -> list[Line]:
-    """List the monster's figures. The last matter most, so the first give way in a small panel."""
-    always = view.content.monsters[foe(view).id].immune  # a passing immunity is under its health
-    facts = list(monster_facts(view.content, evolve(foe(view), immune=always)))
+    """List the monster's figures. Its level and damage stay, however small the panel."""
+    # Its health and a passing immunity are under its picture.
+    always = view.content.monsters[foe(view).id].immune
+    monster = evolve(foe(view), immune=always, shifts=())
+    kind, _hp, damage, *more = monster_facts(view.content, monster)
     shorter = (
-        prose(context.say(join(facts[at:], "; ")), width, "quiet") for at in range(len(facts))
+        prose(context.say(join((kind, damage, *more[at:]), "; ")), width, "quiet")
+        for at in range(len(more) + 1)
     )
     return next((lines for lines in shorter if len(lines) <= height), [])
 
@@ -141,7 +137,7 @@ def _face_to_face(context: DrawContext, view: View, battle: Battle, marks: Marks
     )
     ours = _stand_ins(context, view, battle)
     for hero in view.world.standing:
-        if guards := _guards(context, view, hero):
+        if guards := say(join(supplies(view.content, hero))):
             ours += prose(f"{hero.name}: {guards}", left, "magic", 2)
     ours = [heading(say(_("Party")), left), *ours] if ours else []
     theirs = [heading(say(foe(view).name), right), *_facts(context, view, right, _FACTS)]
@@ -162,7 +158,7 @@ def _stacked(
     if who := next(iter(hit), 0 if ours else front(view)):
         hero = world[who]
         name = _marked([(hero.name, "strong")], marks.get(hero.name))
-        guards = _guards(context, view, hero)
+        guards = context.say(join(supplies(view.content, hero)))
         ours.append(fit([*name, (f": {guards}" if guards else "", "magic")], width))
     ours = [heading(context.say(_("In front")), width), *ours] if ours else []
     monster = _monster(context, view, battle, marks, width, room - len(ours) - 4)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.state import foe
@@ -38,13 +40,11 @@ def surface_or_ending(context: DrawContext, view: View, summary: Summary) -> Pan
     art = _sprite(context, phase.ending if isinstance(phase, Ending) else "surface", 7)
     words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
     lines = [*art, [], *prose(context.say(words), context.width, "gold")]
-    told: list[Line] = []
-    for rumour in [] if phase.over else rumours_heard(view)[::-1]:
-        more = prose(context.say(rumour), min(context.width, _COLUMN), "magic")
-        if len(lines) + len(more) + len(told) > context.height:
-            break
-        told = [*more, *told]
-    return _panel(context, [*lines, *told], phase.title)
+    heard, width = [] if phase.over else rumours_heard(view), min(context.width, _COLUMN)
+    told = [prose(context.say(rumour), width, "magic") for rumour in heard]
+    while told and len(lines) + sum(map(len, told)) > context.height:
+        del told[len(told) > 1]  # the oldest rumour goes first, and the keeper's strength last
+    return _panel(context, [*lines, *chain.from_iterable(told)], phase.title)
 
 
 def monster_preview(context: DrawContext, view: View) -> Panel:

@@ -12,12 +12,14 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.weapons import Target, bows, melee_dice, weapon_die
 from dungeons_tui.games.delve.items.equipment import cannot_wear, wearing
+from dungeons_tui.games.delve.items.gains import is_useful
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content, Ware
 from dungeons_tui.games.delve.model.world import Hero, Item, View
 from dungeons_tui.games.delve.rules.stats import (
     armour_blocks_magic,
     best_die,
     capacity,
+    carried,
     in_use,
     item_die,
     unlimited,
@@ -131,19 +133,6 @@ def chances_and_goods(say: Translator, view: View, hero: Hero, width: int) -> li
     ]
 
 
-def is_useful(content: Content, hero: Hero, ware: Ware) -> bool:
-    calling = content.callings[hero.calling]
-    if ware.spell:
-        return ware.spell in calling.spells and (
-            ware.kind == "staff" or ware.spell not in hero.spells
-        )
-    if ware.effect and ware.effect.kind == "mana":
-        return bool(calling.mana)
-    if ware.kind == "arrows":
-        return "bow" not in calling.barred
-    return ware.kind == "light" or ware.kind not in calling.barred
-
-
 def own_dice(say: Translator, content: Content, hero: Hero, ware: Ware, width: int) -> list[Line]:
     """Tell which of an item's two dice is this hero's."""
     calling = content.callings[hero.calling]
@@ -174,6 +163,7 @@ def comparison(say: Translator, view: View, hero: Hero, ware: Ware, width: int) 
     after = evolve(hero, pack=(*hero.pack, item))
     after = after if ware.kind in ("bow", "staff") else wearing(content, after, item)
     now = in_use(content, hero, *((ware.kind,) if ware.kind in WORN else HELD))
+    now = carried(content, hero, "bow") if ware.kind == "bow" else now  # it shoots from the pack
     worn = join(describe.item_name(content, old) for old in now) if now else _("nothing")
     lines = prose(say(_("Now equipped: {items}.", items=worn)), width, "magic")
     for (name, old, _sides), (_name, new, _new_sides) in zip(

@@ -9,13 +9,14 @@ from attrs import evolve
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.items.equipment import Equip
+from dungeons_tui.games.delve.items.gains import is_useful
 from dungeons_tui.games.delve.items.inventory import Give, Pool
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell
 from dungeons_tui.games.delve.model.content import Kind
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.delve.inventory import articles_by_id
-from dungeons_tui.ui.games.delve.sheet import comparison, is_useful
+from dungeons_tui.ui.games.delve.sheet import comparison
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line

@@ -8,9 +8,10 @@ from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.combat.state import Battle
+from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
+from dungeons_tui.games.delve.map.signs import doorway
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View
 from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.endings import Ending
@@ -19,8 +20,9 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, luck_of
 from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.moves import explained
 from dungeons_tui.games.delve.text.rulebook import rule_article
-from dungeons_tui.games.delve.text.summary import xp_note
+from dungeons_tui.games.delve.text.summary import kit_in_brief, xp_note
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import fight_picture, pictures
 from dungeons_tui.ui.games.delve.cues import DelveCues
@@ -29,7 +31,6 @@ from dungeons_tui.ui.games.delve.keys import TRAVEL
 from dungeons_tui.ui.games.delve.map.looks import Tint
 from dungeons_tui.ui.games.delve.map.pointing import Pointer
 from dungeons_tui.ui.games.delve.map.room_map import RoomMap
-from dungeons_tui.ui.games.delve.map.routes import spots_along
 from dungeons_tui.ui.games.delve.sheet import chances_and_goods, full_sheet
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
@@ -49,7 +50,7 @@ _TOPICS = {
 
 LEGEND = _(
     "On the map: ⌂ entrance, ? unexplored, M monster, ^ trap, ≈ obstacle, & event, $ chest, "
-    "! items, ✦ relic; a red door is locked. {smaller} and {larger} zoom.",
+    "! items, ♥ boon, ✦ relic; a red door is locked. {smaller} and {larger} zoom.",
     smaller=keys.ZOOM_OUT.name,
     larger=keys.ZOOM_IN.name,
 )
@@ -137,7 +138,7 @@ class DelveView(GameView):
         tints: dict[Spot, Tint] = {}
         offer = row.subject if row and self.menu.active and self.exploring else None
         if isinstance(offer, Offer) and isinstance(offer.action, MultiStepMove):
-            tints = dict.fromkeys(spots_along(view.world, offer.action.route(view)), "path")
+            tints = dict.fromkeys(offer.action.spots(view), "path")
         if ping := self.session.pinged(str(view.world.dungeon)):
             tints[ping] = "ping"
         if self.pointer.spot:
@@ -167,7 +168,8 @@ class DelveView(GameView):
         for one in self.page.members:
             hero = self.view.world[one.id]
             # The other notes are in its status.
-            brief = evolve(one, notes=(xp_note(self.view.content, hero),))
+            kit = tuple(kit_in_brief(self.view.content, hero))
+            brief = evolve(one, notes=(xp_note(self.view.content, hero),), goods=kit)
             party.append(Combatant(brief, self._status(hero)))
         self._sides = [Side(_("Marching order"), party)]
 
@@ -179,7 +181,15 @@ class DelveView(GameView):
         return chances_and_goods(self.app.say, self.view, hero, width)
 
     def hint(self, fits: Callable[[Text], bool]) -> Text:
-        return LEGEND if self.walking and not self.pointer.spot else ""
+        if not self.walking or self.pointer.spot:
+            return ""
+        return join(self._signs(), "; ") if self._signs() else LEGEND
+
+    def _signs(self) -> list[Text]:
+        """Tell what the signs at this room's doors may mean."""
+        content, doors = self.view.content, (doorway(self.view, way) for way in grid.WAYS)
+        signs = dict.fromkeys(door.sign for door in doors if door and door.sign)
+        return [describe.sign(content, content.signs[key]) for key in signs]
 
     def css_classes(self) -> dict[str, bool]:
         few, in_fight = len(self.view.world.heroes) <= 2, isinstance(self.view.phase, Battle)
@@ -190,6 +200,8 @@ class DelveView(GameView):
 
     def extra_lines(self, width: int) -> list[Line]:
         view, say = self.view, self.app.say
+        if told := view.world.group.at and view.world.room.monster and explained(foe(view)):
+            return [line for text in told for line in prose(say(text), width, "quiet", 2)]
         if not self.exploring:
             rule = next(rule for rule in view.content.rule if rule.id == self.topic())
             article = rule_article(view.content, "rule", rule)
@@ -197,4 +209,9 @@ class DelveView(GameView):
         if self.pointer.spot:
             return paragraphs(map(say, (_POINTING, LEGEND)), width, "quiet")
         about = view.content.places[view.world.room.place].about
-        return [*prose(say(about), width, "gold"), [], *prose(say(LEGEND), width, "quiet")]
+        signs = [line for sign in self._signs() for line in prose(say(sign), width, "magic", 2)]
+        return [
+            *(signs or prose(say(about), width, "gold")),
+            [],
+            *prose(say(LEGEND), width, "quiet"),
+        ]

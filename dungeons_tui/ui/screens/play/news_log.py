@@ -127,11 +127,12 @@ class NewsLog(Log):
         spans: list[Span] = []
         for hero in self._session.now.summary.members:
             harm, healing = sums[hero.name, False], sums[hero.name, True]
+            rose = moments & {(hero.name, "level"), ("", "level")}  # alone, or with everyone
             told = [
                 (signed(harm) if harm else "", "grave"),
                 (signed(healing) if healing else "", "good"),
                 ("†" if (hero.name, "death") in moments else "", "grave"),
-                (self.app.say(_("▲ level")) if (hero.name, "level") in moments else "", "magic"),
+                (self.app.say(_("▲ level")) if rose else "", "magic"),
             ]
             if changes := [(_NO_BREAK + text, tone) for text, tone in told if text]:
                 spans += [(hero.name, "strong"), *changes, ("   ", "plain")]

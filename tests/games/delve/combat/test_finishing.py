@@ -31,3 +31,8 @@ def test_it_stops_when_neither_side_gains():
 def test_the_odds_of_luck_in_it_are_those_of_one_round():
     t = Scenario("warrior iron-sword").meet(hp=6, die=2).edit("Ann", asks_luck="always")
     assert t.do("finish", "1/6").offer("keep").odds.success == 0
+
+
+def test_a_blow_that_is_sure_to_kill_needs_no_thought():
+    t = Scenario("warrior iron-sword").meet(hp=1, die=12, moves=("crush",))
+    assert t.do("finish", "1/6 1/2").phase == "exploring"

@@ -50,7 +50,8 @@ def test_a_wind_up_and_a_lunge_double_shots_and_bolts_but_no_blow(move, times):
 
 
 @pytest.mark.parametrize(
-    ("hero", "warning"), [("mage", "for d8, and take 3 mana!"), (SWORD, "It strikes Ann for d8.")]
+    ("hero", "warning"),
+    [("mage", "for d8, and take 3 mana!"), (SWORD, "It will strike Ann for d8.")],
 )
 def test_a_mana_drain_threatens_only_the_mana_that_there_is(hero, warning):
     assert warning in situation(fight("sap", hero, level=4))

@@ -89,3 +89,10 @@ def test_a_wanderer_is_rare_and_has_loot():
     t = Scenario("warrior mithril-sword", wanderer_die=DATA.numbers.wanderer_die).enter()
     t.do("go south").do("go north", "1/20 4/4")
     assert t.do("attack", "9/10 2/2").ann.gold == 2
+
+
+def test_neighbours_in_a_region_are_rooms_of_different_kinds(dungeons):
+    for _generator, rooms in dungeons:
+        for spot, room in rooms.items():
+            beside = filter(None, (rooms.get(grid.neighbour(spot, way)) for way in grid.WAYS))
+            assert (room.region, room.place) not in [(one.region, one.place) for one in beside]

@@ -3,6 +3,11 @@
 import pytest
 from attrs import evolve
 
+from dungeons_tui.content.language import translator
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.play import Play
+from dungeons_tui.games.delve.items.gains import come_by
+from dungeons_tui.games.delve.phases import exploring
 from tests.games.delve.helpers import Scenario
 
 
@@ -176,3 +181,37 @@ def test_an_obstacle_cleared_by_one_group_is_cleared_for_the_other():
     t = Scenario("warrior", "mage").do("split Ann").enter(obstacle="chasm").do("switch Bob")
     t.do("go north").do("cross", "4/6").do("switch Ann").do("join")
     assert t.xp == [0, 1]
+
+
+def test_a_boon_waits_until_somebody_needs_it():
+    t = Scenario("warrior").enter(boon="spring").do("go south").edit("Ann", hp=1)
+    assert t.do("go north", "2/6 3/6").hp == [4]
+    assert not t.world.room.boon
+
+
+def test_a_level_that_everyone_reaches_is_told_once():
+    t = Scenario("warrior", "mage").edit("Ann", xp=59).edit("Bob", xp=59).enter()
+    assert t.told.count("level 2") == 1 and "The party reaches level 2!" in t.told
+
+
+def test_loot_goes_to_a_hero_whom_it_serves():
+    t = Scenario("dwarf", "mage", "hunter +short-bow")
+    play = Play(t.game, t.state, Dice())
+    for ware in ("crystal", "arrows"):
+        come_by(play, ware)
+    assert [t.put(play.world).pack(name) for name in ("Ann", "Bob", "Cy")] == [
+        [],
+        ["crystal"],
+        ["short-bow", "arrows"],
+    ]
+
+
+def test_the_way_to_the_relic_is_offered_without_a_search_for_it(monkeypatch):
+    t = Scenario("warrior")
+    monkeypatch.delattr(exploring, "_route_to_the_relic")
+    assert t.offer("explore relic").refusal is None
+
+
+def test_russian_declines_the_room_that_a_journey_names():
+    told = translator("ru")(Scenario("warrior").offer("explore").explanation)
+    assert told.startswith("В ближайшую ко входу новую комнату, за входом.")

@@ -23,9 +23,11 @@ def test_on_a_blow_that_could_stop_a_thief():
     assert t.do("attack", "2/6").question == ASKED
 
 
-def test_on_initiative_only_against_a_monster_that_could_win():
-    assert hero().meet("1/4", hp=3, die=3).question is None
-    assert hero().meet("1/4", hp=7, die=4).question == ASKED
+def test_on_initiative_only_if_neither_fighting_nor_fleeing_is_safe():
+    assert hero().meet("1/4", hp=3, die=8).question is None
+    assert hero().meet("1/4", hp=20, die=6).question is None
+    assert hero().meet("1/4", hp=20, die=8).question == ASKED
+    assert hero().meet("1/4", hp=20, die=4, ambush=True).question == ASKED
 
 
 @pytest.mark.parametrize(("hp", "rolls", "question"), [(5, "1/6 1/4", None), (4, "1/6", ASKED)])

@@ -7,7 +7,10 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.delve.phases.endings import Victory
+from dungeons_tui.games.delve.phases.exploring import Go
 from dungeons_tui.games.registry import load_game
+from dungeons_tui.ui.games.delve.controls import keeper_ahead
+from tests.games.delve.helpers import Scenario, say
 from tests.ui.games.delve.test_play import beside_the_entrance, world
 from tests.ui.pilot import playing
 
@@ -61,3 +64,21 @@ async def test_the_builder_offers_the_depths_that_victories_have_opened():
         await player.choose("The Deeps", "Begin")
         assert world(player).depth == 3
         assert "by rumour" in player.screen
+
+
+async def test_after_a_shot_in_the_opening_enter_keeps_the_back_rows_second_action(campaign):
+    made = campaign("Ann:warrior", "Bob:hunter", game="delve")
+    async with playing(facing(made, 4, 1, 1, monster="stone-golem")) as player:
+        await player.press("right_parenthesis", "enter", "right_parenthesis")
+        battle = player.app.session.view.phase
+        assert (battle.round, [deed.who for deed in battle.deeds]) == (1, [2])
+        assert world(player).heroes[0].hp == 8
+
+
+def test_only_the_first_step_into_the_lair_is_asked_about():
+    t = Scenario("warrior")
+    t.put(evolve(t.world, lair="0,1", keeper="keeper"))
+    [warning] = keeper_ahead(t.view, Go("north")).values()
+    assert "50 HP, damage d8. A hero would fall there" in say(warning)
+    assert not keeper_ahead(t.view, Go("south"))
+    assert not keeper_ahead(t.put(evolve(t.world, bestiary=("keeper",))).view, Go("north"))

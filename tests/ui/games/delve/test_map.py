@@ -154,7 +154,7 @@ def test_a_fight_leads_with_the_move_and_shows_a_blow_on_its_target(corridor, wi
     calm = text(lines())
     assert len(lines()) <= height
     assert "Ann" in text(lines()[:3])
-    assert "Ann: Leather Armour" in calm
+    assert "Ann: armour 4/4" in calm
     for who in (FOE, "Ann"):
         struck = text(lines(**{who: ("−3", "threat")})).splitlines()
         [at] = (y for y, line in enumerate(struck) if "−3" in line)

@@ -162,7 +162,7 @@ async def test_a_fight_lists_a_spare_weapon_with_its_die_and_shows_the_armour(ca
         assert "Undead, level 1" in player.screen  # to judge whether initiative is worth Luck
         await player.choose("Keep the result")
         assert "Attack d6" in player.screen
-        assert "Leather Armour 4/4" in player.screen
+        assert "armour 4/4" in player.screen
         await player.choose("→ Iron Axe d8")
         assert player.highlighted == "Attack d8"
 

@@ -51,7 +51,10 @@ def _signs(look: Look, floor: str) -> list[Span]:
 @lru_cache(maxsize=512)
 def tile(look: Look, scale: Scale) -> Cells:
     if look == NOTHING:
-        return [[BLANK] * scale.across] * scale.lines
+        cells = [[BLANK] * scale.across for _ in range(scale.lines)]
+        if scale == LARGE:  # squared paper, so that a young map is not lost in a large pane
+            cells[0][0] = ("┼", "frame")
+        return cells
     return _room(look, scale) if scale.walled else _strip(look, scale)
 
 

@@ -63,6 +63,7 @@ def things_in(content: Content, spot: Spot, room: Room) -> tuple[Thing, ...]:
             (room.relic, RELIC, "relic"),
             (room.event, ("&", "magic"), "event"),
             (room.chest, ("$", "bad" if room.chest == "locked" else "gold"), f"{room.chest}-chest"),
+            (room.boon, ("♥", "good"), ""),
             (room.items, ("!", "good"), "items"),
             (spot == ENTRANCE, ("⌂", "strong"), ""),
         )

@@ -62,7 +62,7 @@ class Pointer:
         row = self._page.row(self._page.session.now.offer(travel))
         if spot == view.world.group.at:
             return evolve(row, refusal=_("The party is here. The arrows move the cursor."))
-        spots = routes.spots_along(view.world, travel.route(view))
+        spots = travel.spots(view)
         return evolve(row, about=partial(routes.risk, view, spots)) if spots else row
 
     def rows(self) -> list[Row]:

@@ -41,8 +41,11 @@ class _Axis(NamedTuple):
         return (self.high - self.low + 1) * self.step <= self.room
 
     def centred(self, focus: int) -> int:
+        """Put the focus in the middle, but show no emptiness while rooms are out of sight."""
         middle = (self.low + self.high) / 2 if self.fits else focus
-        return int((middle + 0.5) * self.step - self.room / 2)
+        first = int((middle + 0.5) * self.step - self.room / 2)
+        last = (self.high + 1) * self.step - self.room
+        return first if self.fits else max(self.low * self.step, min(first, last))
 
     def keeping(self, first: int, focus: int) -> int:
         """Stay still for as long as the rooms on both sides of the focus can be made out."""
@@ -93,14 +96,15 @@ class RoomMap:
         )
         scale = self._zoom or max((SMALL, *roomy))
         across, down = _axes(scale, size, with_the_lair)
+        # The lair is given room only if everything else fits beside it.
+        whole = across.fits and down.fits
+        wide, tall = (across, down) if whole else _axes(scale, size, self._bounds)
         (x, y), old = grid.coordinates(focus), self.window
         left, top = old.left, old.top
         if (scale, width, height) != (old.scale, old.width, old.height):
-            whole = across.fits and down.fits
-            left = across.centred(x) if whole else across._replace(low=x, high=x).centred(x)
-            top = down.centred(-y) if whole else down._replace(low=-y, high=-y).centred(-y)
+            left, top = wide.centred(x), tall.centred(-y)
         elif focus != followed:
-            left, top = across.keeping(left, x), down.keeping(top, -y)
+            left, top = wide.keeping(left, x), tall.keeping(top, -y)
         self.window = Window(scale, across.within(left), down.within(top) // 2 * 2, width, height)
 
     def zoom(self, step: int) -> None:

@@ -4,20 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import accumulate
 
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join, n_
-from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import may_bring_a_wanderer, wanderer_die
-from dungeons_tui.games.delve.model.world import Spot, View, World
+from dungeons_tui.games.delve.model.world import Spot, View
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.ui.games.delve.map.looks import door_sign
-
-
-def spots_along(world: World, ways: Sequence[str] | None) -> list[Spot]:
-    """List the rooms that these ways lead through, without the one that the group is in."""
-    return list(accumulate(ways or (), grid.neighbour, initial=world.group.at))[1:]
 
 
 def wanderer_chance(view: View, spots: Sequence[Spot]) -> Fraction:
@@ -31,9 +24,9 @@ def _waiting_at(view: View, spot: Spot) -> Iterator[Text]:
     content, room = view.content, view.world.rooms.get(spot)
     if room is None:
         if sign := content.signs.get(door_sign(view, spot)):
-            yield join((sign.name, describe.sign_meanings(content, sign)), ": ")
+            yield describe.sign(content, sign)
         return
-    named = (room.monster, room.trap, room.obstacle, room.event)
+    named = (room.monster, room.trap, room.obstacle, room.event, room.boon)
     yield from (content.names[one] for one in named if one)
     if room.chest:
         yield _("a locked chest") if room.chest == "locked" else _("a chest")
