@@ -17,9 +17,9 @@ from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.danger import depth_of
+from dungeons_tui.games.delve.rules.healing import rest
 from dungeons_tui.games.delve.rules.rumours import hear_of_keeper, more_to_hear
 from dungeons_tui.games.delve.rules.score import score
-from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.notes import Note
 
 _ROOMS_A_RUMOUR = 12  # those on the Surface tell more to a party that has seen more
@@ -124,14 +124,11 @@ class Surface(Phase):
     verbs = (Descend, Buy, Sell, Recharge, Anew, Retire, *OUT_OF_COMBAT)
 
     def enter(self, play: Play) -> None:
-        content, relic = play.content, play.world.group.relic
+        relic = play.world.group.relic
         play.world = play.world.in_group(at="", came_from="", relic=False)
         play.emit(Note("surfaced"))
         refill(play)
-        for hero in play.world.standing:
-            play.world = play.world.change(
-                hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero)
-            )
+        rest(play)
         if relic:
             play.world = evolve(play.world, relics=play.world.relics + 1)
             play.emit(Note("relic-home"))

@@ -16,9 +16,18 @@ from dungeons_tui.games.delve.rules.stats import (
 from dungeons_tui.games.delve.text.notes import Note
 
 
+def rest(play: Play) -> None:
+    """Restore the group's HP and mana in full, as the Surface does."""
+    for hero in play.world.standing:
+        full = max_hp(play.content, hero)
+        play.world = play.world.change(hero.id, hp=full, mana=max_mana(play.content, hero))
+
+
 def revive(play: Play, who: int, source: str) -> None:
     play.world = play.world.change(who, hp=1, stone=False)
     play.emit(Note("revived", play.world[who].name, things=(source,)))
+    if not play.world.group.at:
+        rest(play)
 
 
 def missing_hp(now: PlayOrView, who: int) -> int:

@@ -11,7 +11,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.attacks import Shoot, back_row_would_act_again
-from dungeons_tui.games.delve.combat.moves import under_way
+from dungeons_tui.games.delve.combat.moves import under_way, worst_damage
 from dungeons_tui.games.delve.combat.state import battle_of, fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
@@ -79,7 +79,8 @@ def choices(
     view, offers = page.session.view, page.session.now.offers
     by_verb: dict[str, list[Offer]] = {}
     for offer in offers:
-        by_verb.setdefault(offer.action.kind, []).append(offer)
+        if offer.action.kind != "attack" or offer.refusal is None or "attack" not in by_verb:
+            by_verb.setdefault(offer.action.kind, []).append(offer)
     # Any other action comes after its hero's, or before the whole party's.
     others = [verb for verb in by_verb if verb not in _PLACED]
     rows: list[Row | Heading] = [page.row(offer) for offer in by_verb.get("cross", [])[:1]]
@@ -151,8 +152,11 @@ def _listed_heroes(page: CampaignPage, danger: bool) -> list[Hero]:
     view = page.session.view
     if not danger:
         return [view.world[page.member.id]]
-    # The back row acts first.
-    return sorted(_own_heroes(view), key=lambda hero: fighting(view) and hero.id == front(view))
+    if not fighting(view):
+        return _own_heroes(view)
+    # The back row acts first, and there first of all a hero who could fall in this round.
+    worst = worst_damage(view)
+    return sorted(_own_heroes(view), key=lambda h: (h.id == front(view), worst.get(h.id, 0) < h.hp))
 
 
 def _own_heroes(view: View) -> list[Hero]:

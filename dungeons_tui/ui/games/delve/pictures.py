@@ -39,8 +39,9 @@ def surface_or_ending(context: DrawContext, view: View, summary: Summary) -> Pan
     phase = view.phase
     art = _sprite(context, phase.ending if isinstance(phase, Ending) else "surface", 7)
     words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
-    lines = [*art, [], *prose(context.say(words), context.width, "gold")]
     heard, width = [] if phase.over else rumours_heard(view), min(context.width, _COLUMN)
+    above = [*art, []] if context.large or len(heard) < 3 else []  # more rumours need its room
+    lines = [*above, *prose(context.say(words), context.width, "gold")]
     told = [prose(context.say(rumour), width, "magic") for rumour in heard]
     while told and len(lines) + sum(map(len, told)) > context.height:
         del told[len(told) > 1]  # the oldest rumour goes first, and the keeper's strength last

@@ -182,3 +182,8 @@ def test_the_fallen_score_their_xp_but_not_their_gold():
 def test_no_rumour_tells_of_a_relic_that_is_home():
     t = with_the_relic("warrior").do("home")
     assert "rumour" not in say(t.game.summary(t.view).situation)
+
+
+def test_a_hero_raised_on_the_surface_is_rested_at_once():
+    t = Scenario("priest resurrection", "warrior", surface=True).edit("Bob", hp=0)
+    assert (t.do("cast Ann resurrection Bob").hp, t.ann.mana) == ([6, 8], 3)
