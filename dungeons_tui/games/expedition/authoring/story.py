@@ -61,6 +61,9 @@ def _subjects(content: Content) -> dict[str, set[str]]:
         "hazard": {hazard.id for hazard in content.hazard},
         "minions": {one.id for faction in content.faction for one in faction.minions},
         "won": {reason.id for reason in reasons},
+        "companion-death": {"pet", "ally"},
+        "toast": {"one"},
+        "town": {"carousing", "gambling", "stealing"},
         **{moment: set(content.bosses) for moment in ("boss", "boss-again", "boss-beaten")},
         **{moment: set(STAGES) for moment in ("death", "fled", "turned-back", "lost")},
     }

@@ -16,6 +16,7 @@ from dungeons_tui.games.expedition.rules.rolls import (
     Roll,
 )
 from dungeons_tui.games.expedition.rules.stats import stats_of, total
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text.events import Amount, Died, Hurt
 
 
@@ -68,6 +69,8 @@ class Damage(Roll):
         play.emit(Hurt(one.name, amount, hp))
         if hp == 0:
             play.emit(Died(one.name))
+            if one.role != "hero" and play.world.trip.away:  # a hero's is told when the stage ends
+                tell(play, "companion-death", one.role, hero=one.name, skip=one.id)
 
     def reason(self, view: View) -> Text:
         return with_d3_note(_("{name}: damage.", name=view.world[self.who].name), self.die)

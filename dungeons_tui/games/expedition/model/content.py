@@ -25,8 +25,8 @@ Moment: TypeAlias = Literal[
     "first", "epic", "mourning", "after-flight", "after-turning-back", "after-victory",
     "road", "rematch", "revenge", "successor",
     "clear-road", "hazard", "no-traps", "campfire", "silence", "minions",
-    "boss", "boss-again", "boss-beaten", "avenged", "death",
-    "won", "fled", "turned-back", "lost",
+    "boss", "boss-again", "boss-beaten", "avenged", "death", "companion-death",
+    "won", "fled", "turned-back", "lost", "toast", "town",
 ]  # fmt: skip
 
 RISKS = (1, 2, 3)  # of jobs

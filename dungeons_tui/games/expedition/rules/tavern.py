@@ -20,6 +20,7 @@ from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, 
 from dungeons_tui.games.expedition.rules.healing import Healing, unhurt_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, with_consumables
 from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_of
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM
 from dungeons_tui.games.expedition.text.notes import Note
@@ -49,6 +50,12 @@ class TownRoll(CheckRoll):
 
     def refusal(self, view: View) -> Text | None:
         return self.closed(view) or self.item_refusal(view)
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        if one.role != "pet":
+            tell(play, "town", self.pastime, hero=one.name, skip=one.id)
+        super().run(play)
 
     def pay(self, play: Play) -> None:
         super().pay(play)

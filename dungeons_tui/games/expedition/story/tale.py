@@ -44,7 +44,8 @@ def tell(
         hero = heroes[(trip.number + len(trip.tale)) % len(heroes)].name
     told = Told(fitting[at].id, hero, boss or trip.boss, place or trip.place, follows)
     play.emit(told)
-    play.world = party.on_trip(tale=(*trip.tale, told))
+    if moment != "town":  # the trip is over
+        play.world = party.on_trip(tale=(*trip.tale, told))
     return True
 
 
@@ -142,6 +143,9 @@ def end_trip(play: Play, *, lost: bool = False) -> None:
     # A reason that the players typed is not the one that the passages settle.
     settled = "" if trip.reason else trip.suggested_reason
     tell(play, outcome, settled if outcome == "won" else trip.legs[-1].stage)
+    fallen = [grave for grave in _dead(play.world) if grave.trip == trip.number]
+    if outcome == "won" and fallen:
+        tell(play, "toast", "" if fallen[1:] else "one", hero=fallen[0].name, follows=True)
     party, met = play.world.on_trip(away=False), play.world.met
     if any(leg.stage == "boss" for leg in trip.legs):
         before = met.get(trip.boss)

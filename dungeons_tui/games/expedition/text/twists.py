@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from attrs import astuple, frozen
 
@@ -75,7 +76,8 @@ def at_stage(content: Content, twists: Sequence[str], stage: str) -> Text:
     """Describe what these twists together change at one stage. Some cancel each other."""
     every = (content.twists[twist].stages.items() for twist in twists)
     changes = [astuple(change) for stages in every for at, change in stages if at == stage]
-    told = list(_effects(Change(*map(sum, zip(*changes, strict=True)))))
+    sums: list[Any] = [sum(field) for field in zip(*changes, strict=True)]
+    told = list(_effects(Change(*sums)))
     return _("{stage}: {effects}.", stage=_STAGES[stage], effects=join(told)) if told else ""
 
 

@@ -179,8 +179,9 @@ def _serves(offer: Offer, who: int) -> bool:
     action = offer.action
     if not isinstance(action, Help | Cover | Heal | Touch | Potion | Revive):
         return False
-    special = (isinstance(action, Heal) and action.second) or getattr(action, "item", "")
-    return action.target == who and not special and offer.refusal is None
+    if (isinstance(action, Heal) and action.second) or (isinstance(action, Cover) and action.item):
+        return False  # these are listed only under the one who does them
+    return action.target == who and offer.refusal is None
 
 
 def _from_another(page: CampaignPage, offer: Offer) -> Row:

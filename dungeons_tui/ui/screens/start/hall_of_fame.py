@@ -134,7 +134,8 @@ class HallOfFame(ReadingBrowser):
     def _record(self, record: ClassRecord | None) -> list[tuple[Text, str]]:
         if record is None:
             return [(_("No record yet"), "quiet")]
-        told = [(_("Won {won} of {played}", won=record.won, played=record.played), "quiet")]
+        tally = _("Won {won} of {played}", won=record.won, played=record.played)
+        told: list[tuple[Text, str]] = [(tally, "quiet")]
         for depth, best in sorted(record.best.items()):
             where = _("Depth {number}", number=depth) if depth else _("Score")
             score = f"{best.score} {_MARKS[best.ending][0]} · {best.campaign}"

@@ -137,3 +137,23 @@ def test_an_edited_tale_is_refused(change):
     state = Scenario("Ann").do("depart undead").state
     tale = (evolve(state.world.trip.tale[0], **change),)
     assert list(GAME.problems(evolve(state, world=state.world.on_trip(tale=tale))))
+
+
+@pytest.mark.parametrize(("faces", "about"), [((6, 1, 6, 6), "one"), ((6, 1, 6, 1, 6), "")])
+def test_a_victory_remembers_those_whom_it_cost(faces, about):
+    table = Scenario("Ann", "Bob", "Cid").edit("Bob", coins=0).edit("Cid", coins=0)
+    table.reach("obstacles", face=1).do("all", *faces).reach("treasure").do("home")
+    toast = told(table)["toast"]
+    assert (toast.hero, CONTENT.passages[toast.passage].about) == ("Bob", about)
+
+
+def test_a_pets_death_is_told_at_once():
+    table = Scenario("Ann").equip("Ann", "pet Rex human").reach("obstacles", face=1)
+    assert told(table.do("cross Rex", 1, 6))["companion-death"].hero == "Rex"
+
+
+def test_a_roll_in_town_has_a_scene_that_stays_out_of_the_trips_tale():
+    table = Scenario("Ann").reach("treasure").do("home").do("steal Ann", 6, 1)
+    scenes = CONTENT.passages_for["town", "stealing"]
+    assert any(table.told.startswith(one.text.en.format(hero="Ann")) for one in scenes)
+    assert "town" not in told(table)
