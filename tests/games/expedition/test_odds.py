@@ -199,3 +199,8 @@ def test_a_reroll_shows_the_odds_of_both_answers():
     keep, reroll = table.offer("keep").odds, table.offer("reroll").odds
     assert (keep.success, keep.death) == (0, Fraction(1, 6))
     assert (reroll.success, reroll.death) == (Fraction(1, 3), Fraction(1, 9))
+
+
+def test_a_trailblazer_is_told_the_chance_that_all_get_through():
+    table = Scenario("Ann:human:thief", "Bob", "Cid").reach("traps")
+    assert table.offer("blaze Ann").figures[0].chance == Fraction(2, 3) ** 3  # 3+ for each

@@ -50,7 +50,7 @@ class Round(ExpeditionPhase):
     def cost(self, now: PlayOrView) -> Text:
         """Tell the damage that a failure costs, before anybody's armour."""
         times = now.content.numbers.epic_damage if now.world.on_epic else 1
-        return describe.damage(self.die(now), times, total(self.extra_damage(now)))
+        return describe.amount(self.die(now), times, total(self.extra_damage(now)))
 
     def missed(self, play: Play, who: int) -> None:
         """Apply what a twist adds to a failure, other than damage."""
@@ -131,11 +131,9 @@ class RoundRoll(CheckRoll):
 
     def explain(self, view: View) -> Text:
         hit = round_of(view).hit(view, self.who)
-        less, times = hit.bonuses(view), hit.times(view)
         damage = (
-            describe.die(hit.die),
-            f"×{times}" if times > 1 else "",
-            describe.bonus_list(view.content, less) if less else "",
+            describe.amount(hit.die, hit.times(view)),
+            describe.bonus_list(view.content, hit.bonuses(view)),
         )
         failure = _("Failure: {damage} damage.", damage=join(damage, " "))
         return join((super().explain(view), self.gain(view), failure), " ")

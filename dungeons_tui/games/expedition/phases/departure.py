@@ -142,7 +142,7 @@ class TakeJob(Departure):
 
     def explain(self, view: View) -> Text:
         every = twists_of(view.content, self.quest(view))
-        return join((twists.in_full(view.content.twists[twist]) for twist in every), " ")
+        return join(twists.by_stage(view.content, every), " ")
 
     def run(self, play: Play) -> None:
         self.set_out(play, self.quest(play))

@@ -76,8 +76,7 @@ def patient(view: View, who: int) -> Text:
 
 
 def _restores(view: View, healing: Healing) -> Text:
-    bonuses = healing.bonuses(view)
-    named = describe.bonus_list(view.content, bonuses) if bonuses else ""
+    named = describe.bonus_list(view.content, healing.bonuses(view))
     return _("Restores {roll} HP.", roll=join((describe.die(healing.die), named), " "))
 
 

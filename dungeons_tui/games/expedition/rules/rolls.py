@@ -156,9 +156,7 @@ class CheckRoll(Roll, Action):
 
     def explain(self, view: View) -> Text:
         bonuses, table = self.bonuses(view), self.table(view)
-        roll = join(
-            (describe.die(6), describe.bonus_list(view.content, bonuses) if bonuses else ""), " "
-        )
+        roll = join((describe.die(6), describe.bonus_list(view.content, bonuses)), " ")
         if len(table.rows) > 2:
             return join((roll, "."), "")
         return _("{roll}, needs {needs}.", roll=roll, needs=table.needs)

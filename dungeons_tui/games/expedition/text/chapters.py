@@ -29,10 +29,8 @@ def _told(view: View, leg: Leg) -> Text:
     trip, row = view.world.trip, view.content.rows.get(leg.row)
     if leg.stage == "treasure":
         return describe.coins(trip.coins)
-    fought = leg.stage == "minions" and row and row.times
-    met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
     lost = _("−{hp} HP", hp=leg.hp_lost) if leg.hp_lost else ""
-    return join((view.content.scenery.get(met, row.name if row else ""), lost, "†" * leg.deaths))
+    return join((describe.sight(view, leg) or (row.name if row else ""), lost, "†" * leg.deaths))
 
 
 def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:

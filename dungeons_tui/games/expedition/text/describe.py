@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from dungeons_tui.engine.text import Localized, Phrase, Text, _, join, n_, signed
 from dungeons_tui.games.expedition.model.content import Content, Effects, Skill
-from dungeons_tui.games.expedition.model.world import Character, StageName
+from dungeons_tui.games.expedition.model.world import Character, Leg, StageName, View
 from dungeons_tui.games.expedition.rules.stats import Bonus
 
 SKILL_NAMES: dict[Skill, Text] = {
@@ -47,7 +47,7 @@ _RULE_BONUSES: dict[str, Text] = {
 }
 
 
-def damage(sides: int, times: int, more: int) -> Text:
+def amount(sides: int, times: int, more: int = 0) -> Text:
     return join((die(sides), f"×{times}" if times > 1 else "", signed(more) if more else ""), "")
 
 
@@ -67,8 +67,8 @@ def source_name(content: Content, source: str) -> Text:
 
 
 def bonus_list(content: Content, bonuses: Iterable[Bonus]) -> Text:
-    named = (join((signed(b.amount), source_name(content, b.source)), " ") for b in bonuses)
-    return join(named, " ")
+    named = [join((signed(b.amount), source_name(content, b.source)), " ") for b in bonuses]
+    return join(named, " ") if named else ""
 
 
 def counted(content: Content, wares: Iterable[str]) -> list[Text]:
@@ -91,14 +91,22 @@ def description(content: Content, one: Character) -> Text:
     return _("{calling}, ally", calling=calling, bearer=bearer) if one.role == "ally" else calling
 
 
+def sight(view: View, leg: Leg) -> Text:
+    """Name the hazard or the foe that was met at a stage, if there was one."""
+    trip = view.world.trip
+    fought = leg.stage == "minions" and view.content.rows[leg.row].times
+    met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
+    return view.content.scenery.get(met, "")
+
+
 def effect_list(content: Content, effects: Effects) -> Iterator[Text]:
     """Describe effects from the numbers that the rules use, so that the two cannot disagree."""
     numbers = content.numbers
     healing = die(numbers.healing_die)
     if effects.hp:
         yield _("{amount} HP", amount=signed(effects.hp))
-    for skill, amount in effects.bonus.items():
-        yield _BONUS_TO[skill].filled(bonus=signed(amount))
+    for skill, bonus in effects.bonus.items():
+        yield _BONUS_TO[skill].filled(bonus=signed(bonus))
     if effects.ward:
         yield _("all damage taken is {amount} less", amount=effects.ward)
     if effects.armour:

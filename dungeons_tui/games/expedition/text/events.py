@@ -77,14 +77,9 @@ class Amount:
 
     def tell(self, content: Content) -> Text:
         shown = f"[{self.face}]" if self.die == 6 else f"[{self.face}]→{(self.face + 1) // 2}"
-        parts: list[Text] = [describe.die(self.die), shown]
-        if self.before:
-            parts.append(describe.bonus_list(content, self.before))
-        if self.times > 1:
-            parts.append(f", ×{self.times}" if self.before else f"×{self.times}")
-        if self.after:
-            parts.append(describe.bonus_list(content, self.after))
-        return join(parts, " ")
+        before, after = (describe.bonus_list(content, one) for one in (self.before, self.after))
+        times = f"{', ' if self.before else ''}×{self.times}" if self.times > 1 else ""
+        return join((describe.die(self.die), shown, before, times, after), " ")
 
 
 @frozen(slots=False)

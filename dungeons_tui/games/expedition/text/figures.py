@@ -22,9 +22,9 @@ from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.model.content import Table
 from dungeons_tui.games.expedition.model.world import Play, View
 from dungeons_tui.games.expedition.phases.fight import Attack, Fight
-from dungeons_tui.games.expedition.phases.traps import Blaze
+from dungeons_tui.games.expedition.phases.traps import Blaze, Traps
 from dungeons_tui.games.expedition.rules.rolls import MayReroll
-from dungeons_tui.games.expedition.text.events import Earned
+from dungeons_tui.games.expedition.text.events import Earned, Hurt
 
 _WITHIN_REACH = Fraction(1, 4)  # a likelier win matters more than the count of wounds
 _NOTHING_AHEAD: dict[str, Text] = {
@@ -38,6 +38,8 @@ def measure(before: Play, after: Play, events: Sequence[Event]) -> Iterator[tupl
     was, now = before.world.characters, after.world.characters
     if was is not now:
         yield from hp_changes([one.hp for one in was], [one.hp for one in now])
+        if isinstance(before.phase, Traps):
+            yield "caught", any(isinstance(one, Hurt) and one.amount.total for one in events)
         yield from (("coins", one.amount.total) for one in events if isinstance(one, Earned))
     fight, later = before.phase, after.phase
     if isinstance(fight, Fight) and isinstance(later, Fight) and later.wounds > fight.wounds:
@@ -63,7 +65,9 @@ def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
     elif table and table.id == "treasure":
         yield coins
         yield from () if isinstance(roll, Everyone) else _rows(table, odds)
-    elif isinstance(roll, Everyone | Blaze):
+    elif isinstance(roll, Blaze):  # it stops at the first wound, so its cost alone would flatter it
+        yield chance(_("all get through unhurt"), 1 - odds.average("caught"), _("success"))
+    elif isinstance(roll, Everyone):
         costly = True
     elif table and len(table.rows) > 2:
         yield from _rows(table, odds)

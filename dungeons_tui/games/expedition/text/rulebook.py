@@ -68,8 +68,8 @@ def _results(content: Content, table: Table) -> Iterator[tuple[str, Row, Text]]:
     """Give each row of a table with the totals that lead to it, and with what it brings."""
     start = 1
     for row in table.rows:
-        amount = join((describe.die(row.die), f"×{row.times}" if row.times > 1 else ""), "")
-        about = join((row_about(content, row), amount if row.die else ""), " ")
+        amount = describe.amount(row.die, row.times) if row.die else ""
+        about = join((row_about(content, row), amount), " ")
         yield f"{start}–{row.upto}", row, about
         start = row.upto + 1
 

@@ -8,13 +8,13 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.expedition.combat.rounds import Everyone, Round
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
-from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.phases.town import Retire, Town
 from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
@@ -48,7 +48,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def __init__(self, game_view: ExpeditionView) -> None:
         super().__init__(game_view, ExpeditionOverrides(game_view.page))
-        self._aided = False  # by this seat, since the list was last placed
+        self._acted: Action | None = None  # by this seat, since the list was last placed
 
     @property
     def view(self) -> View:
@@ -81,12 +81,19 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         beaten = isinstance(phase := self.view.phase, Fight) and phase.foe_down
         if beaten and self.menu.current and self.menu.current.key is Attack:
             self.menu.point_at(Defend)
-        aided, self._aided = self._aided, False
+        acted, self._acted = self._acted, None
+        aided = isinstance(acted, _AID) or (isinstance(acted, Potion) and isinstance(phase, Halt))
         afresh = anew or aided or resting == Everyone()
         if afresh and self._before_any_roll() and not self._point_at_aid() and aided:
             self.menu.rewind()
-        if isinstance(self.view.phase, Round) and self._on_a_rash_row():
+        prepared = isinstance(acted, Help | Cast) and selected == self.page.member.id
+        if isinstance(phase, Round) and not prepared and self._on_a_rash_row():
             self._point_at_advised_roll()
+
+    def on_selected(self) -> None:
+        """Keep the cursor from sliding past a character's few rows to the end of the campaign."""
+        if self.menu.current and self.menu.current.key == Retire():
+            self.menu.point_under(self.page.member.introduced())
 
     def _on_a_rash_row(self) -> bool:
         offer = row.subject if (row := self.menu.current) else None
@@ -120,9 +127,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def on_acted(self, action: Action) -> None:
         super().on_acted(action)
-        self._aided |= isinstance(action, _AID) or (
-            isinstance(action, Potion) and isinstance(self.view.phase, Halt)
-        )
+        self._acted = action
 
     def _point_at_aid(self) -> bool:
         """Point at healing that the coach would use, or at a newcomer for one who has died.

@@ -188,7 +188,10 @@ def recruiting(
     usual = (usual_race(view.content, role), *(trait.options[0].id for trait in traits[1:]))
     lately = islice(page.session.history(), _REMEMBERED)
     dead = {event.name for turn in lately for event in turn.events if isinstance(event, Died)}
-    hero = (free_name(view, role, dead), *((like.race, like.hero_class) if like else usual))
+    hero = (
+        free_name(view, role, {*dead, *view.world.fallen}),
+        *((like.race, like.hero_class) if like else usual),
+    )
 
     async def accept(made: Hero) -> None:
         await page.take(page.session.now.offer(action(*made)))

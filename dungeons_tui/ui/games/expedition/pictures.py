@@ -127,17 +127,6 @@ def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
     return [(say(_("none")), "quiet")] if absent else [(say(_("unhurt")), "good")]
 
 
-def _sights(view: View) -> list[Text]:
-    """Draw what was met at each stop, for a screen with room."""
-    trip, scenery = view.world.trip, view.content.scenery
-    sights: list[Text] = [""]
-    for leg in trip.legs:
-        fought = leg.stage == "minions" and view.content.rows[leg.row].times
-        met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
-        sights.append(scenery.get(met, ""))
-    return sights
-
-
 def journey(context: DrawContext, view: View) -> list[Line]:
     say, width, large, trip = context.say, context.width, context.large, view.world.trip
     step = min(width // len(_STOPS), 26)
@@ -151,9 +140,8 @@ def journey(context: DrawContext, view: View) -> list[Line]:
     ahead: list[Line] = [[]] * (len(STAGES) - len(trip.legs))
     lines = [*art, centre(_road(say, view, step), width), _cells(results + ahead, step, width)]
     if large:
-        lines.append(
-            _cells([[(say(sight), "quiet")] for sight in _sights(view)] + ahead, step, width)
-        )
+        sights: list[Line] = [[(say(describe.sight(view, leg)), "quiet")] for leg in trip.legs]
+        lines.append(_cells([[], *sights, *ahead], step, width))
         reason = trip.reason or view.content.scenery[trip.suggested_reason]
         lines.append(centre([(say(reason), "plain")], width))
     return lines

@@ -13,6 +13,7 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.model.content import Content, Skill, Ware
 from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.rules.rolls import epic_penalty
 from dungeons_tui.games.expedition.rules.stats import SKILLS, Bonus, stats_of, total
 from dungeons_tui.games.expedition.rules.twists import from_these
 from dungeons_tui.games.expedition.text import describe
@@ -80,22 +81,19 @@ def _meter(chance: Fraction, bar_tone: str, tone: str) -> Line:
 
 
 def skill_table(
-    say: Translator,
-    content: Content,
-    one: Character,
-    width: int,
-    penalty: int = 0,
-    twists: Sequence[str] = (),
-    away: bool = False,
+    say: Translator, content: Content, one: Character, width: int, trip: View | None = None
 ) -> list[Line]:
+    """List a character's chances: anywhere, or on the `trip` that is under way."""
     lines = [heading(say(_("Chances")), width, say(_("success")))]
+    twists = trip.world.trip.twists if trip else ()
     for test in _skill_checks(content, one):
-        if away and test.skill in _TOWN_SKILLS:
+        if trip and test.skill in _TOWN_SKILLS:
             continue
-        bonuses = _bonuses(content, one, test, twists)
+        penalty = epic_penalty(trip) if trip and test.skill != "treasure" else ()
+        bonuses = _bonuses(content, one, test, twists) + penalty
         sum_ = total(bonuses)
         tone = "good" if sum_ > 0 else "bad" if sum_ < 0 else "plain"
-        chance = _chance(content, one, test, 0 if test.skill == "treasure" else -penalty, twists)
+        chance = _chance(content, one, test, total(penalty), twists)
         meter = _meter(chance, tone if sum_ else "quiet", tone)
         why = say(describe.bonus_list(content, bonuses))
         if width <= 42 or len(why) >= width - _NAME - width_of(meter):
@@ -164,11 +162,7 @@ def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -
 
 def chances_and_goods(say: Translator, view: View, one: Character, width: int) -> list[Line]:
     content = view.content
-    penalty = content.numbers.epic_penalty if view.world.on_epic else 0
-    twists = view.world.trip.twists if view.world.trip.away else ()
-    lines = skill_table(say, content, one, width, penalty, twists, view.world.trip.away)
-    if penalty:
-        lines += prose(say(_("The Epic penalty is counted in.")), width, "quiet")
+    lines = skill_table(say, content, one, width, view if view.world.trip.away else None)
     lines.append(heading(say(_("Goods")), width))
     owned = one.items + one.upgrades
     for ware, name in zip(dict.fromkeys(owned), describe.counted(content, owned), strict=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.toolkit.lines import centre, clip, width_of
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -53,8 +54,9 @@ class Title(Page):
         yield Pane(self._about, id="about")
 
     def _rows(self) -> Rows:
-        def leads_to(open_page: Callback, label: Text, about: Text) -> Row:
-            return Row(label, label, open_page, about=about)
+        def leads_to(page: Callable[[], Page], label: Text, about: Text) -> Row:
+            """Make a row. Its page is named in a lambda, so as to be imported only if chosen."""
+            return Row(label, label, lambda: self.open(page()), about=about)
 
         say, latest = self.app.say, self._latest
         name = [(clip(say(paths.title_of(latest)), 20).rstrip(), "quiet")] if latest else []
@@ -73,37 +75,29 @@ class Title(Page):
                 )
                 for game, info in GAMES.items()
             ),
+            leads_to(lambda: load.Load(), _("Load"), _("Open, rename, copy or delete a campaign.")),
             leads_to(
-                self._open_campaigns, _("Load"), _("Open, rename, copy or delete a campaign.")
+                lambda: load.Host(), _("Host"), _("Open a campaign to friends, who join with ssh.")
             ),
             leads_to(
-                partial(self._open_campaigns, to_host=True),
-                _("Host"),
-                _("Open a campaign to friends, who join with ssh."),
-            ),
-            leads_to(
-                self._pick_daily,
+                lambda: daily.daily_games(self.app),
                 _("Daily game"),
                 _("Today's ironman game, the same for everybody."),
             ),
-            Row(
-                "rules",
-                _("Rulebook"),
-                self._pick_rulebook,
-                about=_("Every rule, race, class and item."),
-            ),
-            Row(
-                "workshop",
+            leads_to(self._rulebooks, _("Rulebook"), _("Every rule, race, class and item.")),
+            leads_to(
+                lambda: workshop.workshop(self),
                 _("Workshop"),
-                self._open_workshop,
-                about=_("The adventure editor and the balance lab."),
+                _("The adventure editor and the balance lab."),
             ),
             leads_to(
-                self._open_hall_of_fame,
+                lambda: hall_of_fame.HallOfFame(),
                 _("Hall of fame"),
                 _("Campaigns that have come to an end, records and feats."),
             ),
-            leads_to(self._open_settings, _("Settings"), _("Language, colours, signs and keys.")),
+            leads_to(
+                lambda: settings.Settings(), _("Settings"), _("Language, colours, signs and keys.")
+            ),
             Row("quit", _("Quit"), self.action_quit, about=_("Until next time.")),
         ]
 
@@ -111,30 +105,15 @@ class Title(Page):
         self._latest = _latest_unfinished()
         self.redraw()
 
-    async def _pick_daily(self) -> None:
-        await self.open(daily.daily_games(self.app))
-
-    async def _open_workshop(self) -> None:
-        await self.open(workshop.workshop(self))
-
     async def _new_game(self, game: str) -> None:
         await self.open(party_builder.Builder(load_game(game)))
 
-    async def _open_campaigns(self, *, to_host: bool = False) -> None:
-        await self.open(load.Host() if to_host else load.Load())
-
-    async def _open_hall_of_fame(self) -> None:
-        await self.open(hall_of_fame.HallOfFame())
-
-    async def _open_settings(self) -> None:
-        await self.open(settings.Settings())
-
-    async def _pick_rulebook(self) -> None:
+    def _rulebooks(self) -> Page:
         async def read(game: str) -> None:
             await self.open(rulebook.Rulebook(load_game(game)))
 
         rows = [Row(game, info.name, partial(read, game)) for game, info in GAMES.items()]
-        await self.open(dialogs.Pick(_("Rulebook"), rows))
+        return dialogs.Pick(_("Rulebook"), rows)
 
     async def _resume(self) -> None:
         if self._latest:

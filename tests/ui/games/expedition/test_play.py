@@ -268,3 +268,12 @@ async def test_a_gift_of_an_item_leaves_the_coins_unless_a_sum_was_chosen(campai
 async def test_a_lone_hero_has_no_rows_for_everyone_and_is_told_the_epics_damage(campaign):
     async with playing(campaign(ANN, moves=("epic undead", *TO_BOSS[1:]))) as player:
         assert "Everyone" not in player.screen and "a miss costs d6×2" in player.screen
+
+
+async def test_choosing_a_dead_hero_does_not_put_the_cursor_on_retiring(campaign):
+    moves = ("depart undead", "path Ann | 1", "all | 6 1 6", "home")  # Bob dies
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        await player.press("1")
+        await player.go_to("Steal")
+        await player.press("2")
+        assert player.highlighted == "Buy an Elixir and revive"
