@@ -24,6 +24,7 @@ from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Use
 from dungeons_tui.games.delve.rules.danger import expected_keepers
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
+from dungeons_tui.games.delve.rules.healing import rested
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text import describe
 
@@ -50,8 +51,7 @@ def _risk(view: View, world: World, spot: Spot) -> float:
 
 def _has_all_it_can_buy(view: View) -> bool:
     """Tell whether gold is piling up, so that more rooms would hardly make the party stronger."""
-    purse = sum(hero.gold for hero in view.world.company)
-    return purse >= _SPARE_GOLD and shopping.purchase(view) is None
+    return view.world.purse >= _SPARE_GOLD and shopping.purchase(view) is None
 
 
 def _is_time_for_the_keeper(view: View, world: World) -> bool:
@@ -66,7 +66,7 @@ def _is_time_for_the_keeper(view: View, world: World) -> bool:
 
 def goal(view: View, world: World) -> Spot | None:
     """Pick the next room: the first that a rested party dares to enter, or else the least bad."""
-    content, world = view.content, plain_bot.rested(view.content, world)
+    content, world = view.content, rested(view.content, world)
     relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
     ends, dares = plain_bot.frontier(world, relic), risk_tolerance(world)
     resolved = _is_time_for_the_keeper(view, world)
@@ -90,9 +90,7 @@ def accepted_risk(view: View) -> float:
         return 1.0
     if goal(view, behind) != world.group.at:
         return risk_tolerance(world)
-    return risk_tolerance(world) + _risk(
-        view, plain_bot.rested(view.content, world), world.group.at
-    )
+    return risk_tolerance(world) + _risk(view, rested(view.content, world), world.group.at)
 
 
 def crossing(game: AnyGame, view: View) -> Iterator[Advice]:
@@ -178,10 +176,9 @@ def _reason_to_go_up(view: View) -> Text | None:
     for hero in world.standing:
         if _hurt(view, hero):
             return _wounds(view, hero)
-    purse = sum(hero.gold for hero in world.company)
     fallen = len(world.standing) < len(world.company)
-    if (fallen or purse >= 6 + 3 * grid.distance(world.group.at)) and shopping.purchase(view):
-        return _("There is gold to spend in the shop: {gold}.", gold=purse)
+    if (fallen or world.purse >= 6 + 3 * grid.distance(world.group.at)) and shopping.purchase(view):
+        return _("There is gold to spend in the shop: {gold}.", gold=world.purse)
     return None
 
 
@@ -200,10 +197,9 @@ def outside_a_fight(view: View) -> Iterator[Advice]:
     if on_top:
         yield from shopping.selling(view)
         yield from _purchase(view)
-        purse = sum(hero.gold for hero in world.company)
         yield Advice(
             Descend(),
-            _("Everyone is rested, and {gold} gold buys nothing more of use.", gold=purse),
+            _("Everyone is rested, and {gold} gold buys nothing more of use.", gold=world.purse),
         )
         return
     for hero in world.standing:
@@ -219,7 +215,7 @@ def _onward(view: View) -> Iterator[Advice]:
     if why is None and (spot := goal(view, world)):
         risk, room = _risk(view, world, spot), world.rooms.get(spot)
         why = _("A hero would fall there about {risk} of the time.", risk=percent(risk))
-        if risk <= risk_tolerance(world) + _risk(view, plain_bot.rested(view.content, world), spot):
+        if risk <= risk_tolerance(world) + _risk(view, rested(view.content, world), spot):
             new: Text = _(
                 "The next new room: {distance} from the entrance, for a party of level {level}.",
                 distance=grid.distance(spot),

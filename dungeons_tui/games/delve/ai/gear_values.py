@@ -226,23 +226,27 @@ def selling(view: View) -> Iterator[Action]:
                 yield Sell(who, item.id)
 
 
-def wanted_purchases(view: View) -> Iterator[tuple[float, Buy]]:
-    content, world = view.content, view.world
-    for rank, hero in enumerate(world.standing):
+def wanted_purchases(view: View) -> list[Buy]:
+    """List what the heroes could buy, the best first."""
+    content, worth = view.content, {}
+    for rank, hero in enumerate(view.world.standing):
         for ware, gain in _gains(content, _kit(hero), not rank).items():
             # Of two good bargains the greater gain is taken, or it would buy every step up.
             if ware in content.for_sale and gain >= _WORTH_A_COIN * price_of(content, ware):
-                yield gain / price_of(content, ware) ** 0.5, Buy(hero.id, ware)
+                worth[Buy(hero.id, ware)] = gain / price_of(content, ware) ** 0.5
+    return sorted(worth, key=lambda buy: -worth[buy])
+
+
+def step_to_buy(view: View, buy: Buy) -> Action | None:
+    """Return the purchase, or the pooling that it needs first, if the common purse allows it."""
+    world, price = view.world, price_of(view.content, buy.item)
+    if price > world.purse or buy.refusal(
+        evolve(view, world=world.change(buy.who, gold=world.purse))
+    ):
+        return None
+    return buy if world[buy.who].gold >= price else Pool(buy.who)
 
 
 def purchase(view: View) -> Action | None:
     """Return the next step towards the best thing that the common purse can pay for."""
-    content, world = view.content, view.world
-    purse = sum(hero.gold for hero in world.company)
-    for _gain, buy in sorted(wanted_purchases(view), key=lambda wish: -wish[0]):
-        price = price_of(content, buy.item)
-        if price <= purse and not buy.refusal(
-            evolve(view, world=world.change(buy.who, gold=purse))
-        ):
-            return buy if world[buy.who].gold >= price else Pool(buy.who)
-    return None
+    return next(filter(None, (step_to_buy(view, buy) for buy in wanted_purchases(view))), None)

@@ -38,8 +38,9 @@ from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.danger import as_met, expected_keepers
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
+from dungeons_tui.games.delve.rules.healing import rested
 from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll
-from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+from dungeons_tui.games.delve.rules.stats import max_hp, packed
 
 # Degrees of peril.
 _WORTH_MANA = 0.3
@@ -94,9 +95,7 @@ def ways_to_get(view: View, kind: EffectKind, target: int = 0) -> Iterator[Actio
         for spell in sorted(spells, key=lambda spell: -spells[spell].die):
             yield Cast(hero.id, spell, target)
     for hero in view.world.standing[::-1]:
-        for item in hero.pack:
-            if (effect := content.wares[item.id].effect) and effect.kind == kind:
-                yield Use(hero.id, item.id, target)
+        yield from (Use(hero.id, item.id, target) for item in packed(content, hero, kind))
 
 
 def _hurt(content: Content, hero: Hero) -> bool:
@@ -257,15 +256,8 @@ def _needs_the_surface(view: View) -> bool:
     content, world = view.content, view.world
     if _impatient(world):
         return False
-    purse = sum(hero.gold for hero in world.company)
-    rich = purse >= 6 + 2 * grid.distance(world.group.at)
+    rich = world.purse >= 6 + 2 * grid.distance(world.group.at)
     return _hurt(content, world.standing[0]) or (rich and bool(gear_values.purchase(view)))
-
-
-def rested(content: Content, world: World) -> World:
-    for hero in world.standing:
-        world = world.change(hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero))
-    return world
 
 
 def relic_spot(world: World) -> Spot:
@@ -299,13 +291,7 @@ def frontier(world: World, wanted: Spot) -> dict[Spot, int]:
 
 
 def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
-    x, y = grid.coordinates(wanted)
-
-    def cost(spot: Spot) -> int:
-        east, north = grid.coordinates(spot)
-        return 4 * (abs(east - x) + abs(north - y)) + ends[spot]
-
-    return sorted(ends, key=lambda spot: (spot != wanted, cost(spot)))
+    return sorted(ends, key=lambda at: (at != wanted, 4 * grid.apart(at, wanted) + ends[at]))
 
 
 def within(content: Content, world: World, ends: dict[Spot, int], reach: int) -> list[Spot]:

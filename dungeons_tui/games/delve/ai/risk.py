@@ -19,7 +19,7 @@ from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, PlayOrView, Room, View, World
 from dungeons_tui.games.delve.rules.danger import as_met
-from dungeons_tui.games.delve.rules.stats import best_die, buffs, carried, effect_of, max_hp
+from dungeons_tui.games.delve.rules.stats import best_die, buffs, effect_of, max_hp, packed
 
 _GETS_AWAY = 0.4  # how often a thief keeps what it has stolen
 _IN_HAND = 0.75  # help that is yet to be given counts for less, or it would never be given
@@ -109,8 +109,7 @@ def _tolls(
     for buff in buffs(content, hero, "stoneskin"):
         effect = effect_of(content, buff.source)
         pools.append((effect.amount, effect.pool - buff.used))
-    potions = (content.wares[item.id].effect for item in carried(content, hero, "consumable"))
-    lives = sum(effect is not None and effect.kind == "living-water" for effect in potions)
+    lives = len(packed(content, hero, "living-water"))
     lives *= hero.id not in battle_of(now).shifted
     life = hero.hp + lives * max_hp(content, hero) * 0.4
     tough, usual = content.callings[hero.calling].toughness, mean(die)

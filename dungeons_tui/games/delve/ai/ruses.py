@@ -7,7 +7,7 @@ from dungeons_tui.games.delve.combat.retreat import never_retreating
 from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import foe
 from dungeons_tui.games.delve.model.world import Hero, PlayOrView
-from dungeons_tui.games.delve.rules.stats import in_use
+from dungeons_tui.games.delve.rules.stats import in_use, packed
 
 _SECOND_LIFE = 0.3  # what is left of the risk for a hero who carries Living Water
 
@@ -19,8 +19,7 @@ def _risk(now: PlayOrView, hero: Hero, times: int) -> float:
     # The one in front is struck once more, in the retreat.
     faces, parting = range(1, sides + 1), sides / 2 * (hero is now.world.standing[0])
     fatal = sum(face * times + parting >= hp for face in faces) / sides
-    effects = (wares[item.id].effect for item in hero.pack)
-    fatal *= _SECOND_LIFE if any(one and one.kind == "living-water" for one in effects) else 1
+    fatal *= _SECOND_LIFE if packed(now.content, hero, "living-water") else 1
     wins = Outwit(hero.id).chance_with_luck(now)
     dies = (1 - wins) * max(fatal, 0.01)
     return dies / (wins + dies)

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
-from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.ai import gear_values
 from dungeons_tui.games.delve.items.equipment import Equip, Remove
-from dungeons_tui.games.delve.items.inventory import Give, Pool
+from dungeons_tui.games.delve.items.inventory import Give
 from dungeons_tui.games.delve.items.shop import Buy, Sell, price_of, resale
 from dungeons_tui.games.delve.model.content import Content, EffectKind, Ware
 from dungeons_tui.games.delve.model.world import Hero, Item, View
 from dungeons_tui.games.delve.rules.rumours import more_to_hear
-from dungeons_tui.games.delve.rules.stats import can_learn
+from dungeons_tui.games.delve.rules.stats import can_learn, packed
 from dungeons_tui.games.delve.text import describe
 
 _CRYSTALS = 3
@@ -29,11 +28,6 @@ def _stock(hero: Hero, leads: bool) -> dict[EffectKind, int]:
     """Tell how many of each kind of consumable a hero should carry."""
     casts = bool(hero.spells) and not leads
     return {"living-water": 2 if leads else 1, "mana": _CRYSTALS * casts}
-
-
-def _held(content: Content, hero: Hero, kind: EffectKind) -> int:
-    effects = (content.wares[item.id].effect for item in hero.pack)
-    return sum(effect is not None and effect.kind == kind for effect in effects)
 
 
 def _bait(view: View) -> str:
@@ -54,7 +48,7 @@ def selling(view: View) -> Iterator[Advice]:
         stock = _stock(hero, hero is world.standing[0])
         if deal.item == _bait(view) and _carried(view, deal.item) == 1:
             continue
-        if effect and _held(content, hero, effect.kind) <= stock.get(effect.kind, 0):
+        if effect and len(packed(content, hero, effect.kind)) <= stock.get(effect.kind, 0):
             continue
         if isinstance(deal, Sell):
             price = describe.gold(resale(content, hero.find(deal.item) or Item(deal.item)))
@@ -103,7 +97,7 @@ def _extras(view: View) -> Iterator[tuple[Hero, Ware | None]]:
                 yield hero, ware
     for hero in heroes:
         for kind, number in _stock(hero, hero is heroes[0]).items():
-            if _held(content, hero, kind) < number:
+            if len(packed(content, hero, kind)) < number:
                 yield hero, _consumable(content, kind)
     novice = min(heroes, key=lambda hero: hero.xp)
     if novice.level <= len(content.numbers.xp_levels) and sum(h.gold for h in heroes) >= 20:
@@ -115,7 +109,7 @@ def _why(view: View, hero: Hero, ware: Ware) -> Text:
     why = _(
         "{item} is the best that {gold} gold can do for {name}.",
         item=ware.name,
-        gold=sum(one.gold for one in view.world.company),
+        gold=view.world.purse,
         name=hero.name,
     )
     return join(
@@ -131,14 +125,9 @@ def _why(view: View, hero: Hero, ware: Ware) -> Text:
 
 def _buying(view: View, wanted: Iterator[tuple[Hero, Ware | None]]) -> Advice | None:
     """Return the next step towards the first of them that the common purse can pay for."""
-    world = view.world
-    purse = sum(hero.gold for hero in world.company)
     for hero, ware in wanted:
-        if ware is None or (price := price_of(view.content, ware.id)) > purse:
-            continue
-        buy = Buy(hero.id, ware.id)
-        if not buy.refusal(evolve(view, world=world.change(hero.id, gold=purse))):
-            return Advice(buy if hero.gold >= price else Pool(hero.id), _why(view, hero, ware))
+        if ware and (step := gear_values.step_to_buy(view, Buy(hero.id, ware.id))):
+            return Advice(step, _why(view, hero, ware))
     return None
 
 
@@ -151,6 +140,6 @@ def purchase(view: View) -> Advice | None:
     ):
         water = _consumable(content, "living-water")
         return _buying(view, ((hero, water) for hero in world.standing))
-    gear = sorted(gear_values.wanted_purchases(view), key=lambda wish: -wish[0])
-    wanted = ((world[buy.who], content.wares[buy.item]) for _gain, buy in gear)
+    gear = gear_values.wanted_purchases(view)
+    wanted = ((world[buy.who], content.wares[buy.item]) for buy in gear)
     return _buying(view, wanted) or _buying(view, _extras(view))

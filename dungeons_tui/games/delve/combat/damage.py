@@ -10,7 +10,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.state import has_shifted
 from dungeons_tui.games.delve.combat.weapons import hero_target
-from dungeons_tui.games.delve.model.content import Content, Kind
+from dungeons_tui.games.delve.model.content import Content, Element, Kind
 from dungeons_tui.games.delve.model.world import Buff, Hero, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
@@ -24,6 +24,7 @@ from dungeons_tui.games.delve.rules.stats import (
     charged_staff,
     effect_of,
     in_use,
+    packed,
     use_up,
     without_buff,
 )
@@ -90,10 +91,8 @@ def hurt(play: Play, who: int, hit: Hit, guards: tuple[Kind, ...] = ()) -> int:
 
 def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
     """Find what raises a fallen hero by itself. Returns the hero after paying, and its id."""
-    for item in hero.pack if not hero.stone else ():
-        effect = content.wares[item.id].effect
-        if effect and effect.kind == "living-water":
-            return hero.swap(item), item.id
+    if not hero.stone and (water := packed(content, hero, "living-water")):
+        return hero.swap(water[0]), water[0].id
     for spell in (
         content.callings[hero.calling].spells if not armour_blocks_magic(content, hero) else ()
     ):
@@ -119,6 +118,15 @@ def fall(play: Play, who: int) -> None:
         play.ask(Doom())
 
 
+def endure(play: Play, who: int, source: str, element: Element, sides: Faces) -> None:
+    """Roll the damage of a hazard or an event, unless the hero is immune to its element."""
+    hero = play.world[who]
+    if element in hero_target(play.content, hero).immune:
+        play.emit(Note("harmless", hero.name, things=(source,)))
+    else:
+        hurt(play, who, Hit(source, sides, tuple(map(play.roll, sides))))
+
+
 @frozen
 class Mishap(Personal):
     """This step rolls the damage of a trap or an obstacle."""
@@ -130,8 +138,4 @@ class Mishap(Personal):
         return _("{name}: damage.", name=view.world[self.who].name)
 
     def run(self, play: Play) -> None:
-        hero, element = play.world[self.who], play.content.places[self.place].element
-        if element in hero_target(play.content, hero).immune:
-            play.emit(Note("harmless", hero.name, things=(self.place,)))
-        else:
-            hurt(play, self.who, Hit(self.place, (self.sides,), (play.roll(self.sides),)))
+        endure(play, self.who, self.place, play.content.places[self.place].element, (self.sides,))

@@ -22,13 +22,11 @@ from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.danger import depth_of
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, luck_of, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import LUCKY_CHECKS, CheckRoll, luck_of, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import multiplied
 from dungeons_tui.games.delve.text.notes import Note
-
-TAKE_LUCK = ("initiative", "traps", "lockpick")
 
 
 def _ruse(now: PlayOrView) -> Ruse:
@@ -65,7 +63,7 @@ class Outwit(Personal, Action):
         luck, chance = float(luck_of(now.content, now.world[self.who])), 1.0
         for check, sides in zip(self.checks(now), self.dice(now), strict=True):
             fails = (now.content.numbers.needs - 1) / sides
-            lucky = check in TAKE_LUCK and luck > 0
+            lucky = check in LUCKY_CHECKS and luck > 0
             chance, luck = chance * (1 - fails ** (1 + lucky)), luck - fails * lucky
         return chance
 
@@ -92,7 +90,9 @@ class Outwit(Personal, Action):
             die=multiplied(monster_attack_die(view, self.who) or foe(view).die, ruse.times),
         )
         bait = _("It costs: {item}.", item=view.content.names.get(ruse.bait, ""))
-        lucky = luck_of(view.content, view.world[self.who]) and {*self.checks(view)} & {*TAKE_LUCK}
+        lucky = luck_of(view.content, view.world[self.who]) and {*self.checks(view)} & {
+            *LUCKY_CHECKS
+        }
         luck = _("With Luck: about {chance}.", chance=percent(self.chance_with_luck(view)))
         return join((luck if lucky else "", terms, bait if _bait_carrier(view) else ""), " ")
 
@@ -128,7 +128,7 @@ class RuseRoll(CheckRoll):
     passed: int = 0
 
     def takes_luck(self, now: PlayOrView) -> bool:
-        return self.what in TAKE_LUCK or self.of_magic(now)
+        return self.what in LUCKY_CHECKS or self.of_magic(now)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         if success:

@@ -14,10 +14,9 @@ from dungeons_tui.games.delve.combat.damage import fall
 from dungeons_tui.games.delve.combat.state import rejoin_fight
 from dungeons_tui.games.delve.gm.recheck import recheck
 from dungeons_tui.games.delve.gm.stock_rooms import Stock
-from dungeons_tui.games.delve.items.equipment import fits_at_once
-from dungeons_tui.games.delve.items.inventory import cannot_take, overflows, remove_item
-from dungeons_tui.games.delve.items.shop import acquire
-from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, Item, Play, PlayOrView, View
+from dungeons_tui.games.delve.items.inventory import overflows, remove_item
+from dungeons_tui.games.delve.items.shop import acquire, cannot_acquire
+from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.delve.rules.experience import gain_xp, level_at
 from dungeons_tui.games.delve.rules.heroes import new_hero
@@ -126,9 +125,7 @@ class Grant(Override):
         return _("Give to {name}: {goods}", name=name, goods=goods)
 
     def refusal(self, view: View) -> Text | None:
-        content, hero = view.content, view.world[self.who]
-        fits = fits_at_once(content, hero, Item(self.item))
-        return None if fits else cannot_take(content, hero, self.item)
+        return cannot_acquire(view.content, view.world[self.who], self.item)
 
     def change(self, play: Play) -> None:
         play.emit(Note("granted", play.world[self.who].name, things=(self.item,)))

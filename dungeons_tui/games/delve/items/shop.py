@@ -18,7 +18,7 @@ from dungeons_tui.games.delve.items.inventory import (
     remove_item,
 )
 from dungeons_tui.games.delve.model.content import Content
-from dungeons_tui.games.delve.model.world import Item, Play, View
+from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.stats import carried
 from dungeons_tui.games.delve.text import describe
@@ -41,6 +41,10 @@ def acquire(play: Play, who: int, ware: str) -> None:
         play.world = play.world.put(dressed)
     else:
         receive(play, who, Item(ware))
+
+
+def cannot_acquire(content: Content, hero: Hero, ware: str) -> Text | None:
+    return None if fits_at_once(content, hero, Item(ware)) else cannot_take(content, hero, ware)
 
 
 def _too_poor(view: View, who: int, ware: str) -> Text | None:
@@ -69,10 +73,8 @@ class Buy(Personal, Action):
                 return _("The shop keeps this for heroes of level {level}.", level=level)
             if ware.rationed and hero.rationed == hero.level:
                 return _("The shop sells a hero only one of these a level.")
-        if refusal := unable_refusal(view, self.who) or _too_poor(view, self.who, self.item):
-            return refusal
-        fits = fits_at_once(content, hero, Item(self.item))
-        return None if fits else cannot_take(content, hero, self.item)
+        refusal = unable_refusal(view, self.who) or _too_poor(view, self.who, self.item)
+        return refusal or cannot_acquire(content, hero, self.item)
 
     def label(self, view: View) -> Text:
         content = view.content

@@ -9,7 +9,7 @@ from itertools import accumulate
 from math import inf
 
 from dungeons_tui.engine.text import Localized
-from dungeons_tui.games.delve.model.world import Spot, World
+from dungeons_tui.games.delve.model.world import Room, Spot, World
 
 # In the order of a room's doors. North is plus y, and east plus x.
 WAYS = {
@@ -41,6 +41,17 @@ def format_spot(spot: Spot) -> str:
 @cache
 def distance(spot: Spot) -> int:
     return sum(map(abs, coordinates(spot)))
+
+
+def apart(one: Spot, other: Spot) -> int:
+    """Return how many rooms lie from one place to another, whatever the walls."""
+    (x, y), (east, north) = coordinates(one), coordinates(other)
+    return abs(east - x) + abs(north - y)
+
+
+def doors_of(room: Room) -> list[str]:
+    """List the ways in which a room has a door, locked or not."""
+    return [way for way in WAYS if room.doors[SIDE[way]] != WALL]
 
 
 @cache

@@ -25,10 +25,10 @@ def traces(content: Content, room: Room) -> set[str]:
 def _unentered(play: Play, spot: Spot) -> dict[str, Room]:
     """Return the rooms behind a room's doors that nobody has been in, by way."""
     world, beyond = play.world, {}
-    for way, door in zip(grid.WAYS, world.rooms[spot].doors, strict=True):
+    for way in grid.doors_of(world.rooms[spot]):
         there = grid.neighbour(spot, way)
         known = world.rooms.get(there)
-        if door != grid.WALL and not (known and known.visited):
+        if not (known and known.visited):
             beyond[way] = world.unseen.get(there) or known or generator_of(play).room(there)
     return beyond
 

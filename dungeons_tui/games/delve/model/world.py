@@ -193,6 +193,11 @@ class World(Present):
         return (self.standing or self.company)[0]
 
     @property
+    def purse(self) -> int:
+        """Return all the gold of the group that is being played."""
+        return sum(hero.gold for hero in self.company)
+
+    @property
     def explored(self) -> int:
         return sum([room.visited for room in self.rooms.values()])
 

@@ -175,13 +175,11 @@ def _route_to_new(world: World) -> list[str] | None:
 
 @per_record
 def _route_to_the_relic(world: World) -> list[str] | None:
-    x, y = grid.coordinates(world.lair)
-
-    def toll(spot: Spot) -> int:
-        east, north = grid.coordinates(spot)
-        return _DEPTH_COST * (abs(east - x) + abs(north - y))
-
-    return grid.route(world, lambda at: at == world.lair or _is_new(world, at), toll)
+    return grid.route(
+        world,
+        lambda at: at == world.lair or _is_new(world, at),
+        lambda at: _DEPTH_COST * grid.apart(at, world.lair),
+    )
 
 
 def _relic_is_in_its_lair(world: World) -> bool:
@@ -313,11 +311,10 @@ class Exploring(Phase):
     verbs = (Go, Explore, Travel, Home, Approach, Defer, Pick, Take, Drop, *OUT_OF_COMBAT)
 
     def actions(self, view: View) -> Iterable[Action]:
-        doors = zip(grid.WAYS, view.world.room.doors, strict=True)
         yield Explore()
         if _relic_is_in_its_lair(view.world):
             yield Explore(relic=True)
-        yield from (Go(way) for way, door in doors if door != grid.WALL)
+        yield from map(Go, grid.doors_of(view.world.room))
         yield Home()
         if view.world.room.event:
             yield Approach()

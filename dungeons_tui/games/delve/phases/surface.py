@@ -17,7 +17,7 @@ from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.danger import depth_of
-from dungeons_tui.games.delve.rules.healing import rest
+from dungeons_tui.games.delve.rules.healing import rested
 from dungeons_tui.games.delve.rules.rumours import hear_of_keeper, more_to_hear
 from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.text.notes import Note
@@ -128,7 +128,7 @@ class Surface(Phase):
         play.world = play.world.in_group(at="", came_from="", relic=False)
         play.emit(Note("surfaced"))
         refill(play)
-        rest(play)
+        play.world = rested(play.content, play.world)
         if relic:
             play.world = evolve(play.world, relics=play.world.relics + 1)
             play.emit(Note("relic-home"))

@@ -7,7 +7,8 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.state import form_of, set_stand_in_hp
-from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
+from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View, World
 from dungeons_tui.games.delve.rules.rolls import Faces, Roll
 from dungeons_tui.games.delve.rules.stats import (
     max_hp,
@@ -16,18 +17,18 @@ from dungeons_tui.games.delve.rules.stats import (
 from dungeons_tui.games.delve.text.notes import Note
 
 
-def rest(play: Play) -> None:
-    """Restore the group's HP and mana in full, as the Surface does."""
-    for hero in play.world.standing:
-        full = max_hp(play.content, hero)
-        play.world = play.world.change(hero.id, hp=full, mana=max_mana(play.content, hero))
+def rested(content: Content, world: World) -> World:
+    """Return the world with the group's HP and mana in full, as on the Surface."""
+    for hero in world.standing:
+        world = world.change(hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero))
+    return world
 
 
 def revive(play: Play, who: int, source: str) -> None:
     play.world = play.world.change(who, hp=1, stone=False)
     play.emit(Note("revived", play.world[who].name, things=(source,)))
     if not play.world.group.at:
-        rest(play)
+        play.world = rested(play.content, play.world)
 
 
 def missing_hp(now: PlayOrView, who: int) -> int:

@@ -183,8 +183,7 @@ class Foresight(MagicEffect):
     when = "exploring"
 
     def aims(self, view: View, casting: Casting) -> Iterable[str]:
-        doors = zip(grid.WAYS, view.world.room.doors, strict=True)
-        return [way for way, door in doors if door != grid.WALL]
+        return grid.doors_of(view.world.room)
 
     def refusal(self, view: View, casting: Casting) -> Text | None:
         room = view.world.rooms.get(grid.neighbour(view.world.group.at, casting.aim))

@@ -30,6 +30,7 @@ from dungeons_tui.games.delve.text.notes import Note
 
 Faces = tuple[int, ...]
 
+LUCKY_CHECKS = ("initiative", "traps", "lockpick")  # the rules list what Luck may reroll
 LUCK_POLICIES: dict[str, Localized] = {
     "always": Localized("always", "всегда"),
     "crucial": Localized("crucial", "важное"),

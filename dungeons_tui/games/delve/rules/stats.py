@@ -40,6 +40,11 @@ def carried(content: Content, hero: Hero, kind: Kind) -> list[Item]:
     return [item for item in hero.items if content.wares[item.id].kind == kind]
 
 
+def packed(content: Content, hero: Hero, kind: EffectKind) -> list[Item]:
+    """List the items in a hero's pack that have this kind of effect."""
+    return [i for i in hero.pack if (effect := content.wares[i.id].effect) and effect.kind == kind]
+
+
 def power(content: Content, hero: Hero, which: Power) -> Ware | None:
     """Return the find that gives a hero a power. Gear has to be in use, and the rest carried."""
     givers = content.givers.get(which, ())

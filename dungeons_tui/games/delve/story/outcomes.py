@@ -8,8 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve.combat.damage import Hit, hurt
-from dungeons_tui.games.delve.combat.weapons import hero_target
+from dungeons_tui.games.delve.combat.damage import endure
 from dungeons_tui.games.delve.items.equipment import cannot_wear
 from dungeons_tui.games.delve.items.gains import come_by, share_gold
 from dungeons_tui.games.delve.map import grid
@@ -28,7 +27,7 @@ from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Item, Play, Pla
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.experience import share_xp
 from dungeons_tui.games.delve.rules.healing import heal, restore_mana, revive
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import LUCKY_CHECKS, CheckRoll, Faces, spend_die_source
 from dungeons_tui.games.delve.rules.rumours import hear_of_keeper
 from dungeons_tui.games.delve.story.options import (
     die_for,
@@ -41,7 +40,6 @@ from dungeons_tui.games.delve.story.options import (
 from dungeons_tui.games.delve.text.notes import Note
 
 SHORTCUT = 3  # rooms towards the lair
-_LUCKY_CHECKS = ("initiative", "traps", "lockpick")  # the rules list what Luck may reroll
 
 
 @frozen
@@ -101,7 +99,7 @@ class EventRoll(CheckRoll):
     lucky = False
 
     def takes_luck(self, now: PlayOrView) -> bool:
-        return self.what in _LUCKY_CHECKS or super().takes_luck(now)
+        return self.what in LUCKY_CHECKS or super().takes_luck(now)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         option = event_here(now).options[self.option]
@@ -146,12 +144,8 @@ class EventHarm(OutcomeStep):
         return 0  # one hero's wound changes nothing for the next
 
     def run(self, play: Play) -> None:
-        hero, outcome = play.world[self.who], self.outcome(play.content)
-        if outcome.element in hero_target(play.content, hero).immune:
-            play.emit(Note("harmless", hero.name, things=(self.event,)))
-        else:
-            sides = (hazard_die(play),) * outcome.hurt
-            hurt(play, self.who, Hit(self.event, sides, tuple(map(play.roll, sides))))
+        outcome = self.outcome(play.content)
+        endure(play, self.who, self.event, outcome.element, (hazard_die(play),) * outcome.hurt)
 
 
 @frozen
@@ -234,14 +228,8 @@ def _chart(play: Play, steps: int) -> None:
     known = len(play.world.rooms)
     edge = [play.world.group.at]
     for _step in range(steps):
-        edge = sorted(
-            {
-                grid.neighbour(spot, way)
-                for spot in edge
-                for way, door in zip(grid.WAYS, play.world.rooms[spot].doors, strict=True)
-                if door != grid.WALL
-            }
-        )
+        rooms = play.world.rooms
+        edge = sorted({grid.neighbour(at, way) for at in edge for way in grid.doors_of(rooms[at])})
         for spot in edge:
             reveal(play, spot)
     play.emit(Note("charted", number=len(play.world.rooms) - known))

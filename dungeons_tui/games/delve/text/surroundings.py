@@ -42,8 +42,7 @@ def describe(view: View) -> Iterator[Text]:
 
     if region := view.content.regions.get(world.room.region):
         yield region.name
-    doors = zip(grid.WAYS, world.room.doors, strict=True)
-    yield join((Go(way).label(view) for way, door in doors if door != grid.WALL), "; ")
+    yield join((Go(way).label(view) for way in grid.doors_of(world.room)), "; ")
     yield line(_("The entrance"), ENTRANCE)
     if world.relics < world.dungeon and not world.group.relic:
         yield line(_("The relic"), world.lair)
@@ -52,5 +51,5 @@ def describe(view: View) -> Iterator[Text]:
         for spot, room in world.rooms.items()
         if room.monster or room.trap or room.obstacle or room.event or room.chest or room.items
     ]
-    for spot in sorted(left, key=lambda spot: sum(map(abs, offset(spot))))[:_MOST]:
+    for spot in sorted(left, key=lambda spot: grid.apart(spot, world.group.at))[:_MOST]:
         yield line(what_is_at(view, spot), spot)

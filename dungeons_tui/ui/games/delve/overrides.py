@@ -53,13 +53,7 @@ class DelveOverrides(GmOverrides):
         world, rows = view.world, []
         here = world.group.at or ENTRANCE
         ways = {grid.neighbour(here, way): name for way, name in grid.WAYS.items()}
-        x, y = grid.coordinates(here)
-
-        def steps(spot: Spot) -> int:
-            east, north = grid.coordinates(spot)
-            return abs(east - x) + abs(north - y)
-
-        for spot in sorted({**world.rooms, **world.unseen}, key=steps):
+        for spot in sorted({**world.rooms, **world.unseen}, key=lambda at: grid.apart(at, here)):
             secret = spot in world.unseen
             about = (
                 _("Players learn what it holds when they see it.")

@@ -90,7 +90,7 @@ class DelveView(GameView):
     def banner(self) -> tuple[Text, Text]:
         world = self.view.world
         relic = _("carrying the relic") if world.group.relic else ""
-        purse = describe.gold(sum(hero.gold for hero in world.company))
+        purse = describe.gold(world.purse)
         light = _("lit") if world.group.at and has_light(self.view) else ""
         right = join((_("Ironman") if self.session.ironman else "", relic, light, purse), " · ")
         return join((self.session.title, self.session.now.summary.progress), " · "), right

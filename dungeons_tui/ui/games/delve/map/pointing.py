@@ -23,11 +23,11 @@ _LOOKS_AHEAD = 8  # rooms that an arrow jumps over, where there are none to poin
 def known_spots(view: View) -> list[Spot]:
     """List the known rooms: first those where something was left, then the nearest."""
     world = view.world
-    x, y = grid.coordinates(world.group.at)
 
     def rank(spot: Spot) -> tuple[bool, int]:
-        east, north = grid.coordinates(spot)
-        return not things_in(view.content, spot, world.rooms[spot]), abs(east - x) + abs(north - y)
+        return not things_in(view.content, spot, world.rooms[spot]), grid.apart(
+            spot, world.group.at
+        )
 
     return sorted(world.rooms, key=rank)
 
