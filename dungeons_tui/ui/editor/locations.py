@@ -101,8 +101,9 @@ class Locations(EditorPage):
             ),
         ]
 
-    def place(self) -> None:
-        """Return no place, since each row draws its own."""
+    def place(self) -> Location | None:
+        """Return no place for a location's row, which draws its own."""
+        return None if (row := self.menu.current) and row.subject else super().place()
 
     def _go(self, there: Location) -> None:
         self.back_to_the_map()

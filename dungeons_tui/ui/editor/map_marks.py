@@ -37,8 +37,8 @@ from dungeons_tui.ui.games.dmd.map.marks import (
     label_of,
     two_columns,
 )
-from dungeons_tui.ui.games.dmd.map.side_view import half_blocks, side_view
-from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.games.dmd.map.side_view import centred, half_blocks, side_view
+from dungeons_tui.ui.games.dmd.map.top_view import SCALES, TopView
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.lines import Line, Span, prose, wrap
 
@@ -145,7 +145,7 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
     step = max(-(-across // max(1, width)), -(-down // max(1, 2 * height)))
     pixels = [[_PIXELS.get(sign, "") for sign in row[::step]] for row in here.rows[::step]]
     dots = (
-        *((one.at, "magic") for one in (*here.cache, *here.structure, *here.trap, *here.exit)),
+        *((one.at, "magic") for one in edits.things(here) if not isinstance(one, Lock | Note)),
         *((one.at, "bad" if one.side == "enemies" else "good") for one in here.creature),
         (here.entrance, "good"),
     )
@@ -153,21 +153,28 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
         pixels[y // step][x // step] = tone
     zoom = max(1, min(width // across, 2 * height // down))
     rows = ([pixel for pixel in row for _ in range(zoom)] for row in pixels for _ in range(zoom))
-    return half_blocks(rows, solid)
+    return centred(half_blocks(rows, solid), width)
+
+
+def whole_map(
+    app: DrawingApp, here: Location, marks: dict[Cell, Mark], width: int, height: int
+) -> list[Line]:
+    """Draw a map as in play, at the largest scale that shows all of it, or else draw nothing."""
+    top_view = TopView(rulers=False)
+    for _scale in SCALES:
+        top_view.follow(here.rows, here.entrance, (width, height))
+        if (top_view.window.across, top_view.window.down) == edits.size_of(here):
+            lines = top_view.draw(here.rows, marks, {}, colourful=app.colourful)
+            return lines[top_view.window.line :]
+        top_view.zoom(-1)
+    return []
 
 
 def picture(app: DrawingApp, draft: Draft, here: Location, width: int, height: int) -> list[Line]:
     """Draw a top view, in miniature if it would not fit whole, or a side view's picture."""
     solid = app.solid
     if here.rows:
-        top_view = TopView(rulers=False)
-        top_view.follow(here.rows, here.entrance, (width, height))
-        while (top_view.window.across, top_view.window.down) != edits.size_of(here):
-            if top_view.window.scale == 1:
-                return miniature(here, width, height, solid)
-            top_view.zoom(-1)
-            top_view.follow(here.rows, here.entrance, (width, height))
-        marks = marks_of(draft, app.say, here)
-        return top_view.draw(here.rows, marks, {}, colourful=app.colourful)[top_view.window.line :]
+        whole = whole_map(app, here, marks_of(draft, app.say, here), width, height)
+        return whole or miniature(here, width, height, solid)
     shown = evolve(here, image=draft.shown_image(here.image)) if here.image else here
-    return side_view(shown, width, height, solid)
+    return centred(side_view(shown, width, height, solid), width)

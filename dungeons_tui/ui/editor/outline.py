@@ -29,7 +29,6 @@ class OutlinePage(EditorPage):
         common.CHOOSE, common.MOVE, keys.NEXT_FLAW, keys.TRY, keys.EARLIER, keys.LATER, common.UNDO,
         common.REDO, common.BACK,
     )  # fmt: skip
-    RUNS_ON = True
     HEADING = _("Story outline")
     ABOUT = _(
         "Under each scene are those that it leads to: ▸ by an option, ✓ ✗ by a check, → at once, "

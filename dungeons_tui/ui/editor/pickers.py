@@ -40,7 +40,6 @@ def entries_of(document: Document[Any], lists: Sequence[str]) -> list[Any]:
 
 
 class Picker(EditorPage):
-    RUNS_ON = True
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
 
     def __init__(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
 from attrs import evolve
@@ -80,42 +81,41 @@ class Placer:
                 last = evolve(last, id=self._structure_id(last.name))
             self._put(evolve(last, at=self._draft.cursor))
 
+    async def _invent(self, field: str, thing: Callable[[str], MapObject], name: str) -> None:
+        """Add an entry, put it on the map, and open its form."""
+        adventure, address, key = new_entries.with_entry(self._draft, field, name)
+        self._put(thing(key), adventure)
+        await self._page.open(RecordForm(self._draft, address))
+
+    async def _pick(self, field: str, thing: Callable[[str], MapObject], *others: Row) -> None:
+        def take(key: str) -> Callback:
+            return lambda: self._put(thing(key))
+
+        def invent(name: str) -> Callback:
+            return partial(self._invent, field, thing, name)
+
+        await self._page.open(Picker(self._draft, [field], take, invent, others))
+
     async def creature(self) -> None:
-        draft, cell = self._draft, self._draft.cursor
+        kinds, cell = self._draft.book.kinds, self._draft.cursor
         self._ensure_room(Placed("", cell))
 
-        async def invent(name: str) -> None:
-            adventure, address, key = new_entries.with_entry(draft, "creature", name)
-            self._put(Placed(key, cell), adventure)
-            await self._page.open(RecordForm(draft, address))
+        def placed(key: str) -> Placed:
+            townsfolk = key in kinds and not kinds[key].level and "common" in kinds[key].languages
+            return Placed(key, cell, side="allies" if townsfolk else "enemies")
 
-        def take(key: str) -> Callback:
-            kind = draft.book.kinds[key]
-            townsfolk = not kind.level and "common" in kind.languages
-            return partial(self._put, Placed(key, cell, side="allies" if townsfolk else "enemies"))
-
-        await self._page.open(Picker(draft, ["creature"], take, lambda name: partial(invent, name)))
+        await self._pick("creature", placed)
 
     async def item(self) -> None:
-        draft, cell = self._draft, self._draft.cursor
-        edits.drop(draft.here, cell)  # refused now, if nothing can lie here
-
-        async def invent(name: str) -> None:
-            adventure, address, key = new_entries.with_entry(draft, "item", name)
-            self._put(Cache(cell, (key,)), adventure)
-            await self._page.open(RecordForm(draft, address))
-
-        def take(key: str) -> Callback:
-            return partial(self._put, Cache(cell, (key,)))
+        cell = self._draft.cursor
+        edits.drop(self._draft.here, cell)  # refused now, if nothing can lie here
 
         def count(typed: str) -> None:
             self._put(Cache(cell, coins=whole_number(typed, 1, MOST)))
 
         ask = partial(Prompt, _("Coins"), _("How many?"), count, limit=9)
         coins = Row("coins:", _("Coins"), lambda: self._page.open(ask()))
-        await self._page.open(
-            Picker(draft, ["item"], take, lambda name: partial(invent, name), [coins])
-        )
+        await self._pick("item", lambda key: Cache(cell, (key,)), coins)
 
     async def structure(self) -> None:
         cell = self._draft.cursor

@@ -17,7 +17,6 @@ from dungeons_tui.ui.editor import map_marks, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.games.dmd.creature_info import ART
-from dungeons_tui.ui.games.dmd.map.side_view import centred
 from dungeons_tui.ui.portraits import largest, line_up
 from dungeons_tui.ui.toolkit import sprites
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
@@ -166,7 +165,7 @@ def backdrop(
     if isinstance(draft, Draft):
         if here is None or not (drawn := map_marks.picture(app, draft, here, width, height - 1)):
             return []
-        return [heading(app.say(here.name), width), *centred(drawn, width)]
+        return [heading(app.say(here.name), width), *drawn]
     pictured = [one for one in (*draft.root.calling, *draft.root.creature) if one.picture]
     figures = [figure_of(ART, one.picture) for one in pictured or draft.compendium.calling]
     return line_up(figures[:_MOST_FIGURES], width, height, app.solid)

@@ -170,7 +170,7 @@ class Editor(Page):
         )
         text = prose(say(here.about), width)[: height // 2] or prose(say(empty), width, "quiet")
         drawn = map_marks.picture(self.app, self.draft, here, width, height - len(text) - 1)
-        lines = [*centred(drawn, width), [], *centred(text, width)]
+        lines = [*drawn, [], *centred(text, width)]
         return Panel(centre_vertically(lines, height), active=True)
 
     def _advice(self) -> Text:

@@ -111,8 +111,9 @@ class TestPartyForm(Form[Party]):
         brief: list[Line] = []
         full: list[Line] = []
         for one in heroes:
-            level, hp = _("level {level}", level=one.level), _("{amount} HP", amount=one.max_hp)
-            who = say(join((one.name, book.name(one.kind), level, hp)))
+            calling, name = book.name(one.kind), say(one.name)
+            what = _("{calling}, level {level}", calling=calling, level=one.level, bearer=name)
+            who = say(join((one.name, what, _("{amount} HP", amount=one.max_hp))))
             brief += prose(who, width, indent=2)
             full += [heading(who, width)]
             full += [line for fact in _facts(book, one) for line in prose(say(fact), width)]

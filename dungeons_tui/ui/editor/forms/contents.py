@@ -39,20 +39,12 @@ def _lists(form: PartForm[Any], *fields: str) -> Iterator[Row]:
 
 
 def _last_rows(form: PartForm[Any]) -> Rows:
-    document, about = (
-        form.document,
-        _("Write the texts that are in only one language in the other."),
-    )
+    about = _("Write the texts that are in only one language in the other.")
+    document, page = form.document, partial(Translations, form.document)
     path = _("The file: {path}", path=document.shown_path(document.path))
     return [
         Heading(""),
-        Row(
-            "translations",
-            Translations.HEADING,
-            lambda: form.open(Translations(document)),
-            [],
-            about,
-        ),
+        Row("translations", Translations.HEADING, lambda: form.open(page()), about=about),
         Row("file", _("File"), None, form.brief(document.path.name), path),
     ]
 

@@ -17,7 +17,6 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import Form
-from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -94,12 +93,5 @@ class MapGeneratorForm(Form[MapOptions]):
         stock = prose(
             say(map_marks.goods(book, [one.kind for one in made.creature])), width, "quiet"
         )[:4]
-        across, down = edits.size_of(made)
-        room = height - len(stock) - 1
-        if 2 * across <= width and down <= room:
-            marks = map_marks.marks_of(self.draft, say, made)
-            (top_view := TopView(rulers=False)).follow(made.rows, made.entrance, (2 * across, down))
-            lines = top_view.draw(made.rows, marks, {}, colourful=self.app.colourful)
-        else:
-            lines = map_marks.miniature(made, width, room, self.app.solid)
-        return Panel([*lines, [], *stock], say(made.name), say(join((across, down), "×")))
+        lines = map_marks.picture(self.app, self.draft, made, width, height - len(stock) - 1)
+        return Panel([*lines, [], *stock], say(made.name), say(join(edits.size_of(made), "×")))

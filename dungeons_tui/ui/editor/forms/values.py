@@ -31,7 +31,7 @@ _TONES: dict[str, Text] = {
     "gold": _("Golden"),
     "good": _("Green"),
     "bad": _("Red"),
-    "magic": _("Violet"),
+    "magic": _("Blue"),
     "plain": _("Plain"),
 }
 

@@ -16,6 +16,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.compendium import Compendium, Kind
+from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import worker
 from dungeons_tui.importers.monsters.preview import creature_facts
@@ -25,11 +26,14 @@ from dungeons_tui.seat.local import Session, files_of
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.prompts import Prompt
+from dungeons_tui.ui.games.dmd.creature_info import ART
 from dungeons_tui.ui.games.dmd.gm_page import GmPage
-from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE
+from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE, Mark
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -38,6 +42,7 @@ from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _SUBJECTS_AT_A_GLANCE, _SUBJECTS_IN_FULL = 2, 60
+_MOST_FIGURES = 4
 _WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _WAYS |= dict(zip("kljh", _WAYS.values(), strict=True))
 _LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("look"), parts=keys.LETTERS)
@@ -53,6 +58,11 @@ def _around_the_entrance(here: Location, width: int, lines: int) -> Location:
     return Location(here.id, here.name, map="\n".join(rows), entrance=(x - left, y - top))
 
 
+def _marks_of(here: Location) -> dict[Cell, Mark]:
+    notes, exits = {note.at: NOTE for note in here.note}, {way.at: EXIT for way in here.exit}
+    return {**notes, **exits, here.entrance: map_marks.ENTRANCE}
+
+
 class MapView(Page):
     KEYS = (_LOOK, keys.BACK)
     HEADING = _("The imported map")
@@ -61,8 +71,7 @@ class MapView(Page):
     def __init__(self, here: Location) -> None:
         super().__init__()
         self._here, self._at, self._top_view = here, here.entrance, TopView()
-        self._marks = {note.at: NOTE for note in here.note}
-        self._marks |= {way.at: EXIT for way in here.exit} | {here.entrance: map_marks.ENTRANCE}
+        self._marks = _marks_of(here)
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
@@ -87,6 +96,7 @@ class MapView(Page):
 
 
 class Preview(Browser):
+    RUNS_ON = True
     HEADING = _("Import: preview")
     ABOUT = _(
         "What the file would become, and what was defaulted, approximated or skipped. "
@@ -172,13 +182,26 @@ class Preview(Browser):
         if isinstance(row.subject, Kind):
             return self.creature_panel(imported, row.subject, width)
         lines = [*prose(say(imported.summary), width, "strong"), []]
+        report = self._report(imported.remarks, _SUBJECTS_AT_A_GLANCE, width, height)
         if imported.locations and row.key != "report":
             here = row.subject or imported.locations[0]
             room = (width, max(1, height - len(lines)))
-            lines += map_marks.miniature(_around_the_entrance(here, *room), *room, self.app.solid)
+            whole = map_marks.whole_map(self.app, here, _marks_of(here), *room)
+            cropped = _around_the_entrance(here, *room)
+            lines += whole or map_marks.miniature(cropped, *room, self.app.solid)
+            lines += [[], *report] if len(lines) + len(report) < height else []
         else:
-            lines += self._report(imported.remarks, _SUBJECTS_AT_A_GLANCE, width, height)
+            lines += report
         return Panel(lines, imported.name)
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        facts = creature_facts(self._book, row.subject) if isinstance(row.subject, Kind) else ()
+        return [line for fact in facts for line in prose(self.app.say(fact), width, indent=2)]
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        kinds = self.imported.entries.creature[:_MOST_FIGURES] if self.imported else ()
+        figures = [figure_of(ART, one.picture) for one in kinds]
+        return line_up(figures, width, height, self.app.solid) if figures else []
 
     def _folder(self, imported: Imported) -> Path:
         own = adventures.own_folder() if imported.locations else packs.own_folder()

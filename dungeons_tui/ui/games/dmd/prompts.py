@@ -26,7 +26,7 @@ from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 with on_first_use():
     from dungeons_tui.ui.toolkit import prose_editor
@@ -123,6 +123,13 @@ class Prompts:
         await self.page.open(
             Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
         )
+
+    async def ask_first(
+        self, title: Text, question: Text, limit: int, read: Callable[[str], Callback]
+    ) -> None:
+        """Ask for a name. `read` may refuse it, or else returns the next question."""
+        ask = Ask(title, question, "", limit, lambda typed: ask.closing(read(typed))())
+        await self.page.open(ask)
 
     async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
         """Ask for a command's last argument, with that argument's limits."""

@@ -36,6 +36,17 @@ def _plain(ask: GmDialogs, action: GmAction, label: Text = "") -> Row:
     return ask.row(ask.offer(action), label or action.title)
 
 
+def _for_one_or_more(ask: GmDialogs, group: Group) -> list[Row]:
+    return [
+        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, group)),
+        keyed(own.HEAL, _("Heal"), partial(ask.heal, group)),
+        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, group)),
+        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, group)),
+        keyed(own.GRANT, _("Give"), partial(ask.grant, group)),
+        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, group)),
+    ]
+
+
 def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     who = f"#{one.id}"
     toggles: list[GmAction] = [
@@ -47,13 +58,8 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     hide = (creatures.Reveal if one.hidden else creatures.Hide)(one.id)
     order = partial(ask.ask_words, one.label, _("Its place within its side:"), ("order", who), "1")
     rows = [
-        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, [one])),
-        keyed(own.HEAL, _("Heal"), partial(ask.heal, [one])),
-        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, [one])),
-        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, [one])),
+        *_for_one_or_more(ask, [one]),
         keyed(own.CARRY, _("Move"), partial(ask.carry, one)),
-        keyed(own.GRANT, _("Give"), partial(ask.grant, [one])),
-        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, [one])),
         keyed(own.SPEAK, _("Speak as it"), partial(ask.speak_as, one)),
         keyed(keys.SHEET, _("Its sheet"), partial(ask.card, one)),
         *([Row("whisper", _("Whisper"), partial(ask.whisper, one))] if one.hero else []),
@@ -71,14 +77,7 @@ def for_a_group(ask: GmDialogs, group: Group) -> list[Row]:
     """Returns what can be done to several creatures at once."""
     first, *others = (one.id for one in group)
     more, heroes = tuple(others), all(one.hero for one in group)
-    rows = [
-        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, group)),
-        keyed(own.HEAL, _("Heal"), partial(ask.heal, group)),
-        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, group)),
-        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, group)),
-        keyed(own.GRANT, _("Give"), partial(ask.grant, group)),
-        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, group)),
-    ]
+    rows = _for_one_or_more(ask, group)
     verbs: list[type[OnSeveral]] = [overrides.Cure]
     if heroes:
         handout = partial(NotebookDialogs(ask.page).handout, group)
@@ -201,11 +200,7 @@ def general(ask: GmDialogs, peek: Callback) -> list[Row]:
     fighting = ask.view.world.fighting
     secret = partial(ask.ask_words, _("A secret roll"), _("The dice:"), ("secret",), "d20")
     return [
-        keyed(
-            own.BATTLE,
-            _("End the battle") if fighting else _("Start a battle"),
-            ask.battle,
-        ),
+        keyed(own.BATTLE, _("End the battle") if fighting else _("Start a battle"), ask.battle),
         keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
         *_awaited(ask),
         *anybody(ask),

@@ -36,7 +36,7 @@ from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 Group: TypeAlias = Sequence[Creature]  # those that one of the GM's keys works on
 
@@ -131,7 +131,7 @@ class GmDialogs(Commands):
         await self.page.open(Pick(overrides.Promote.title, rows))
 
     async def invent(self, group: Group) -> None:
-        async def named(typed: str) -> None:
+        def named(typed: str) -> Callback:
             words = ("invent", self.word_for_several(group), tidy_text(typed))
             action = self.session.game.parse(" ".join(map(grammar.quote, words)), self.view)
             if refusal := self.offer(action).refusal:
@@ -140,32 +140,24 @@ class GmDialogs(Commands):
             async def described(text: str) -> None:
                 await self.command(*words, *filter(None, [text.strip()]))
 
-            naming.close()
-            await self.page.open(
-                Ask(
-                    typed,
-                    _("What is it? You may leave this empty."),
-                    "",
-                    arguments.TEXT.limit,
-                    described,
-                )
+            question = _("What is it? You may leave this empty.")
+            return partial(
+                self.page.open, Ask(typed, question, "", arguments.TEXT.limit, described)
             )
 
-        naming = Ask(Invent.title, _("Its name:"), "", 40, named)
-        await self.page.open(naming)
+        await self.ask_first(Invent.title, _("Its name:"), 40, named)
 
     async def hazard(self) -> None:
-        async def named(typed: str) -> None:
+        def named(typed: str) -> Callback:
             name = arguments.TITLE.read(typed, self.view)
             question = _(
                 "In how many rounds does it strike? With 0 it acts every round. You may add "
                 "“hidden”, and the creature whose turn it comes before."
             )
-            naming.close()
-            await self.ask_words(name, question, ("hazard", name), "0")
+            return self._asking(name, question, "hazard", name, value="0")
 
-        naming = Ask(AddHazard.title, _("What is it? Such as “The roof falls in”:"), "", 40, named)
-        await self.page.open(naming)
+        what = _("What is it? Such as “The roof falls in”:")
+        await self.ask_first(AddHazard.title, what, 40, named)
 
     async def effect(self, group: Group) -> None:
         book, who = self.view.content.book, self.word_for_several(group)
@@ -209,22 +201,14 @@ class GmDialogs(Commands):
         await self.page.open(SearchDialog(join((_("Give"), names(group)), ": "), rows, last=own))
 
     async def assign(self, group: Group) -> None:
+        whom = self.word_for_several(group)
+
         def row(field: str, name: Text) -> Row:
-            if values := overrides.values_of(field):
-                options = [
-                    Row(
-                        key,
-                        label,
-                        partial(self.command, "set", self.word_for_several(group), field, key),
-                    )
-                    for key, label in values.items()
-                ]
-                return Row(field, name, lambda: self.page.open(Pick(name, options)))
-            return Row(
-                field,
-                name,
-                self._asking(names(group), name, "set", self.word_for_several(group), field),
-            )
+            if not (values := overrides.values_of(field)):
+                return Row(field, name, self._asking(names(group), name, "set", whom, field))
+            choose = partial(self.command, "set", whom, field)
+            options = [Row(key, label, partial(choose, key)) for key, label in values.items()]
+            return Row(field, name, lambda: self.page.open(Pick(name, options)))
 
         rows = [row(field, name) for field, name in overrides.FIELDS.items()]
         search = SearchDialog(join((_("Set a value"), names(group)), ": "), rows)
@@ -244,12 +228,11 @@ class GmDialogs(Commands):
 
             await self.page.open(Ask(title, question, value, 60, accept))
 
-        async def named(typed: str) -> None:
+        def named(typed: str) -> Callback:
             if refusal := creatures.naming_refusal(self.view, tidy_text(typed)):
                 raise InvalidError(refusal)
             numbers = _("HP, Defence, damage and, if more than one, how many. Such as: 9 12 3")
-            naming.close()
-            await ask(typed, numbers, "", "create", tidy_text(typed))
+            return partial(ask, typed, numbers, "", "create", tidy_text(typed))
 
         async def how_many(kind: Kind) -> None:
             await ask(kind.name, question, "1", "add", kind.id)
@@ -259,7 +242,7 @@ class GmDialogs(Commands):
 
             await self.page.open(PastedPreview(pasted, self.session, how_many))
 
-        naming = Ask(creatures.Create.title, _("Its name:"), "", MAX_NAME, named)
+        naming = partial(self.ask_first, creatures.Create.title, _("Its name:"), MAX_NAME, named)
 
         def row(kind: Kind) -> Row:
             figures = [(f"{kind.level:>3} {kind.hp:>4}", "quiet")]
@@ -267,30 +250,23 @@ class GmDialogs(Commands):
             return Row(kind.id, kind.name, partial(how_many, kind), figures, subject=facts)
 
         rows = await build_content(lambda: [*map(row, book.creature)])  # a pack may have thousands
-        own = Row(None, _("Type in a new one…"), partial(self.page.open, naming))
+        own = Row(None, _("Type in a new one…"), naming)
         await self.page.open(Bestiary(rows, own, read))
 
     async def place(self, cell: Cell) -> None:
         rows = [
             Row(
-                item.id,
-                item.name,
-                partial(self.do, locations.Place(item.id, cell)),
-                about=self._summary(item.id),
+                key, item.name, partial(self.do, locations.Place(key, cell)), [], self._summary(key)
             )
-            for item in self.view.content.book.item
+            for key, item in self.view.content.book.items.items()
         ]
         await self.page.open(SearchDialog(locations.Place.title, rows))
 
     async def paint(self, cell: Cell) -> None:
-        rows = [
-            Row(
-                one.id,
-                one.name,
-                partial(self.focus.aim, Aim(one.name, partial(locations.Paint, one.id, cell))),
-            )
-            for one in tiles.TILES.values()
-        ]
+        aims = (
+            Aim(one.name, partial(locations.Paint, one.id, cell)) for one in tiles.TILES.values()
+        )
+        rows = [Row(aim.title, aim.title, partial(self.focus.aim, aim)) for aim in aims]
         await self.page.open(SearchDialog(locations.Paint.title, rows))
 
     async def battle(self) -> None:

@@ -18,7 +18,7 @@ from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
 from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.previously import recap_lines
-from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.keys import Key
@@ -32,7 +32,7 @@ _SWITCH = Key("switch", ("tab", "shift+tab"), "Tab", keys.SWITCH.help, keys.SWIT
 _RECAP = "recap"
 
 
-class Notebook(Browser):
+class Notebook(ReadingBrowser):
     KEYS = (keys.CHOOSE, _SWITCH, keys.MOVE, keys.BACK)
     RUNS_ON = True
     HEADING = _("Notebook")
@@ -123,9 +123,7 @@ class Notebook(Browser):
         else:
             lines = prose(say(row.about), width, "quiet")
         news = prose(say(self._news), width, "magic")[:3]
-        return Panel(
-            [*news, *[[]] * bool(news), *lines], say(row.label), active=not self.menu.active
-        )
+        return Panel([*news, *[[]] * bool(news), *lines], say(row.label))
 
     def excerpt(self, row: Row, width: int) -> list[Line]:
         texts = notebook.body(self._session.view, row.subject) if row.subject else ()
@@ -151,9 +149,3 @@ class Notebook(Browser):
             prose(say(origin), width, "quiet"),
         )
         return [line for block in blocks if block for line in (*block, [])][:-1]
-
-    def action_switch(self) -> None:
-        self.menu.active = not self.menu.active
-
-    def action_move(self, key: str) -> None:
-        (self.menu if self.menu.active else self.reader).move(key)

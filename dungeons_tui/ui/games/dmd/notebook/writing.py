@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.model.world import Creature, own_heroes
 from dungeons_tui.games.dmd.story import writing
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.ui.games.dmd.prompts import Prompts
-from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
+from dungeons_tui.ui.toolkit.dialogs import Pick, SearchDialog
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 _FIRST_LINE = _("The first line is its title.")
@@ -99,13 +99,10 @@ class NotebookDialogs(Prompts):
     async def _titled(self, title: Text, then: Callable[[str], Awaitable[None]]) -> None:
         """Asks for a page's title, and then for its text."""
 
-        async def accept(typed: str) -> None:
-            name = arguments.TITLE.read(typed, self.view)
-            dialog.close()
-            await then(name)
+        def named(typed: str) -> Callback:
+            return partial(then, arguments.TITLE.read(typed, self.view))
 
-        dialog = Ask(title, _("Its title:"), "", arguments.TITLE.limit, accept)
-        await self.page.open(dialog)
+        await self.ask_first(title, _("Its title:"), arguments.TITLE.limit, named)
 
     async def _note(self) -> None:
         await self.ask_prose(_("Write a note"), _FIRST_LINE, "write")
