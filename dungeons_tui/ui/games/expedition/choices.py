@@ -10,7 +10,7 @@ from attrs import evolve
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, signed
-from dungeons_tui.games.expedition.combat.rounds import Everyone, Help
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, RoundRoll
 from dungeons_tui.games.expedition.items.shop import Buy, Sell
 from dungeons_tui.games.expedition.items.trading import Give, Take
 from dungeons_tui.games.expedition.model.world import View
@@ -73,7 +73,7 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
     own: Rows = [
         hero_heading(member.introduced(), len(page.members)),
         *cures.elixir_rows(page),
-        *(row for row in _own_rows(page, offers) if not _is_idle(view, row)),
+        *(row for row in _own_rows(page, offers) if not _is_idle(page, row)),
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
@@ -115,10 +115,14 @@ def _has_another_row(view: View, action: Action) -> bool:
     return len(own_waiting(view) if view.seat.role == "player" else view.world.living) < 2
 
 
-def _is_idle(view: View, row: Row) -> bool:
-    """Tell whether a row would only crowd a trip's list: an aid that cannot be given now."""
-    aid = isinstance(row.subject, Offer) and isinstance(row.subject.action, _AIDS)
-    return aid and view.world.trip.away and row.refusal is not None
+def _is_idle(page: CampaignPage, row: Row) -> bool:
+    """Tell whether a row would only crowd a trip's list: an aid that is refused or needless."""
+    view, offer = page.session.view, row.subject
+    if not (view.world.trip.away and isinstance(offer, Offer) and isinstance(offer.action, _AIDS)):
+        return False
+    roll = offer.action.prepares(view) if row.key == "spell" else None
+    odds = page.session.now.offer(roll).odds if isinstance(roll, RoundRoll) else None
+    return row.refusal is not None or bool(odds and odds.success == 1)
 
 
 def _party_row(page: CampaignPage, offer: Offer) -> Row:

@@ -10,7 +10,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.portraits import line_up_if_room
 from dungeons_tui.ui.toolkit.browser import Browser
-from dungeons_tui.ui.toolkit.lines import heading, prose
+from dungeons_tui.ui.toolkit.lines import centre_vertically, heading, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -26,6 +26,7 @@ RUN = _(
 
 class RoleChoice(Browser):
     app: BaseApp
+    RUNS_ON = True
     HEADING = _("Play it or run it?")
     ABOUT = _("The choice is remembered. The game menu can change it later.")
 
@@ -48,7 +49,7 @@ class RoleChoice(Browser):
         lines += [[], *prose(say(self.ABOUT), width, "quiet")]
         party = self.app.previews(self._session.game).figures(self._session.view)
         art = line_up_if_room(party, full_width, height - len(lines), self.app.solid)
-        return Panel([*art, *lines], say(row.label))
+        return Panel(centre_vertically([*art, *lines], height - 4), say(row.label))
 
     async def _choose_role(self, seat: Seat) -> None:
         unread = self._session.notices  # this page has no log to show them in
