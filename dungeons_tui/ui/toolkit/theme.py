@@ -132,7 +132,8 @@ def ink_on_dark(tone: str) -> str:
 _ASCII_SUBSTITUTES = {
     "─━┄—–−╌├┤": "-",
     "│▌║¶┬┴": "|",
-    "╭╮╰╯┌┐└┘╪╫†": "+",  # no junctions, so that a door in Delve is a gap in its wall
+    "╭╮╰╯┌┐└┘╪╫": "+",  # no junctions, so that a door in Delve is a gap in its wall
+    "†": "X",  # a plus would make a chance of death look like a bonus
     "█▀▄■▒": "#",
     "░": ":",
     "═": "=",

@@ -75,3 +75,11 @@ async def test_the_route_ticks_a_trip_for_its_boss_and_not_for_its_minions(campa
         route = " ".join(line[1:42] for line in player.lines).partition("The route")[2]
         first, second = route.partition("Foes overcome")[0].split("→")
         assert "✓" not in first and "✓†" in second
+
+
+async def test_the_story_leads_to_the_replay_and_back(campaign):
+    async with playing(campaign("Ann:human:priest", moves=LAST_TRIP)) as player:
+        await player.choose("The story of the run", "Replay")
+        assert player.page == "Replay"
+        await player.press("escape")
+        assert player.page == "EndingScreen"

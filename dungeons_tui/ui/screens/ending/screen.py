@@ -48,14 +48,20 @@ class EndingScreen(Page):
     )
 
     def __init__(
-        self, session: Session, run: FinishedRun, ways_on: Sequence[Row], *, unasked: bool
+        self,
+        session: Session,
+        run: FinishedRun,
+        ways_on: Sequence[Row],
+        replay: Row,
+        *,
+        unasked: bool,
     ) -> None:
         """Make the screen.
 
         `ways_on` are the play screen's rows for going on with the same campaign.
         """
         super().__init__()
-        self._session, self._run, self._ways_on = session, run, ways_on
+        self._session, self._run, self._ways_on, self._replay = session, run, ways_on, replay
         self._deaf_until = time.monotonic() + _REACTION_SECONDS * unasked
         self.menu: Menu = Menu(self._rows, id="menu")
         self.menu.title = _("What next?")
@@ -96,13 +102,14 @@ class EndingScreen(Page):
         rows += (
             Row(one.setup, one.label, partial(self._again, one)) for one in self._run.rematches
         )
-        copy = [Row("copy", _("Copy the result"), self._copy)] if self._run.entry else []
+        sharing = [Row("copy", _("Copy the result"), self._copy)] if self._run.entry else []
+        sharing.append(self._replay)
         if self._session.hosted:
-            return [*rows, *copy, Row("back", _("Back to the table"), self.close)]
+            return [*rows, *sharing, Row("back", _("Back to the table"), self.close)]
         return [
             *rows,
             Row("new", _("With a new party"), self._new_party),
-            *copy,
+            *sharing,
             Row("fame", _("Hall of fame"), lambda: self.open(HallOfFame())),
             Row("title", _("Title screen"), self.app.leave_table),
         ]
@@ -190,9 +197,9 @@ class EndingScreen(Page):
 
 
 async def show_ending(
-    page: Page, session: Session, ways_on: Sequence[Row], *, unasked: bool = False
+    page: Page, session: Session, ways_on: Sequence[Row], replay: Row, *, unasked: bool = False
 ) -> None:
     """Read the journal off the event loop, and open the story."""
     run = FinishedRun(session)
     await page.app.in_thread(run.read)
-    await page.open(EndingScreen(session, run, ways_on, unasked=unasked))
+    await page.open(EndingScreen(session, run, ways_on, replay, unasked=unasked))

@@ -44,9 +44,8 @@ class CampaignPage(Page):
         super().__init__()
         self.session = session
         self._scrolled = False  # since the last key
-        self.interrupted_at = (
-            -_REACTION_SECONDS
-        )  # when another's action last changed what Enter would do
+        # When another's action last changed what Enter would do.
+        self.interrupted_at = -_REACTION_SECONDS
 
     @property
     def members(self) -> tuple[Member, ...]:

@@ -170,14 +170,10 @@ class Log(Pane):
         self, entry: Turn | ChatMessage
     ) -> tuple[list[ChatMessage], Iterator[ChatMessage]]:
         """Return the talk from this entry on, and the talk before it. Each has its latest first."""
-        chat_messages = list(
-            self._session.chat_messages()
-        )  # a table keeps a bounded number of remarks
-        count = next((at for at, said in enumerate(chat_messages, 1) if said is entry), 0)
-        count = count or len(
-            list(takewhile(lambda said: _order(said) >= _order(entry), chat_messages))
-        )
-        return chat_messages[:count], iter(chat_messages[count:])
+        talk = list(self._session.chat_messages())  # a table keeps a bounded number of remarks
+        count = next((at for at, said in enumerate(talk, 1) if said is entry), 0)
+        count = count or len(list(takewhile(lambda said: _order(said) >= _order(entry), talk)))
+        return talk[:count], iter(talk[count:])
 
     def _lines_of(self, entry: Entry) -> list[Line]:
         say, width = self.app.say, self._width - 2
@@ -194,8 +190,9 @@ class Log(Pane):
     def _tell(self, turn: Turn, shown: int, width: int) -> list[Line]:
         say = self.app.say
         lines = self.told_lines(turn.events[:shown], width)
-        # With room to spare, the log teaches the command line.
+        # With room to spare, the log teaches the command line. The journal has it only in English.
         command: Line = [(f":{say(turn.action)}", "frame")]
-        if lines and turn.action and width > max(_ROOM_FOR_COMMANDS, width_of(lines[0] + command)):
+        teaches = lines and turn.action and say.language == "en"
+        if teaches and width > max(_ROOM_FOR_COMMANDS, width_of(lines[0] + command)):
             lines[0] = left_and_right(lines[0], command, width)
         return lines

@@ -108,20 +108,23 @@ class PlayScreen(CampaignPage):
         story = Row("story", _("The story of the run"), self._show_story, about=about)
         about = _("Read the whole tale again.")
         log = Row("log", _("Full log"), self.controls.action_log, about=about)
+        rows = [*self.controls.ways_on(), story, self._replay_row(), log]
         if self.session.remote:
-            leave = Row("leave", _("Leave the table"), self.action_quit)
-            return [*self.controls.ways_on(), story, log, leave]
+            return [*rows, Row("leave", _("Leave the table"), self.action_quit)]
         about = _("See where this party stands.")
         fame = Row(
             "fame", _("Hall of fame"), lambda: self.open(hall_of_fame.HallOfFame()), about=about
         )
         about = _("Another party is waiting.")
-        title = Row("title", _("Title screen"), self.app.leave_table, about=about)
-        return [*self.controls.ways_on(), story, fame, log, title]
+        return [*rows, fame, Row("title", _("Title screen"), self.app.leave_table, about=about)]
+
+    def _replay_row(self) -> Row:
+        return Row("replay", _("Replay"), self.action_replay, about=keys.REPLAY.help)
 
     async def _show_story(self, *, unasked: bool = False) -> None:
         self._story_told = True
-        await ending.show_ending(self, self.session, self.controls.ways_on(), unasked=unasked)
+        ways_on, replay = self.controls.ways_on(), self._replay_row()
+        await ending.show_ending(self, self.session, ways_on, replay, unasked=unasked)
 
     @property
     def _story_is_due(self) -> bool:

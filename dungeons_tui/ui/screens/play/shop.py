@@ -70,7 +70,7 @@ class Shop(CampaignPage):
     KEYS = keys.SHOP_SCREEN
     HEADING = _("Shop")
     ABOUT = _(
-        "Each character buys for themselves. A price marked + is within reach if the others chip "
+        "Each character buys for themselves. A price marked * is within reach if the others chip "
         "in, which Enter then offers."
     )
 
@@ -83,7 +83,8 @@ class Shop(CampaignPage):
         self._entered = session.game.seats.stage(session.view)
         self._filter = 0
         self._filters: list[Text] = []
-        self._pooled: set[str] = set()  # the wares that need the others' coins
+        self._spare = 0  # the coins that the others can add
+        self._pooled: set[str] = set()  # the wares that need them
         self._party = Tracker(self.sides, lambda: self.member.id)
 
     def body(self) -> ComposeResult:
@@ -125,7 +126,8 @@ class Shop(CampaignPage):
     def _categories(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []
         shown = [ware for ware in stock if ware.on_sale]
-        self._pooled = self._within_reach(shown)
+        self._spare = sum(self._spare_coins().values())
+        self._pooled = self._within_reach(shown) if self._spare else set()
         if len(shown) >= _FILTERED_FROM:
             categories = [
                 category for category, _wares in groupby(shown, lambda ware: ware.category)
@@ -158,17 +160,19 @@ class Shop(CampaignPage):
         return rows
 
     def _passes(self, ware: Stock) -> bool:
+        if self.menu.current and self.menu.current.key == ware.article.id:
+            return True  # or buying it could take the row from under the cursor
         if self._filter < 2:
-            return ware.useful and (not self._filter or self._refusal(ware) is None)
+            coins = self._adapter.purse(self.member.id) + self._spare
+            return ware.useful and (not self._filter or (ware.article.price or 0) <= coins)
         return (
             self._filter == len(self._filters) - 1 or ware.category == self._filters[self._filter]
         )
 
     def action_switch(self) -> None:
         if self._filters:
-            self._filter = (self._filter + 1) % len(self._filters)
-            self.menu.sync()
             self.menu.point_at("filter")
+            self._filter = (self._filter + 1) % len(self._filters)
 
     def _spare_coins(self) -> dict[int, int]:
         """Return the purses that this seat may draw on for the customer, the fullest first."""
@@ -182,9 +186,7 @@ class Shop(CampaignPage):
 
     def _within_reach(self, wares: Sequence[Stock]) -> set[str]:
         """Return the wares that are refused now, and would not be with the others' coins."""
-        if not (spare := sum(self._spare_coins().values())):
-            return set()
-        richer = self._adapter.with_more_coins(self.member.id, spare)
+        richer = self._adapter.with_more_coins(self.member.id, self._spare)
         return {
             ware.article.id
             for ware in wares
@@ -192,13 +194,11 @@ class Shop(CampaignPage):
             and self.session.game.refusal(richer, ware.buy.action) is None
         }
 
-    def _refusal(self, ware: Stock) -> Text | None:
-        return None if ware.article.id in self._pooled else ware.buy.refusal
-
     def _ware_row(self, ware: Stock) -> Row:
-        refusal, pooled = self._refusal(ware), ware.article.id in self._pooled
-        owned = (f"×{ware.owned}" if ware.owned else "", "magic")
-        figure = f"{'+' * pooled}{ware.article.price}"
+        pooled = ware.article.id in self._pooled
+        refusal = None if pooled else ware.buy.refusal
+        owned = (f"×{ware.owned} " if ware.owned else "", "magic")
+        figure = f"{'*' * pooled}{ware.article.price}"
         price = (f"{figure:>3} ¤", "frame" if refusal else "quiet" if pooled else "gold")
         buy = (
             partial(self._offer_to_pool, ware) if pooled else partial(self._adapter.buy, self, ware)
