@@ -169,7 +169,7 @@ def _hero_rows(page: CampaignPage, who: int, own: list[Offer], spells: Callback)
     if len(_own_heroes(view)) == 1:  # the first row is the same crossing
         own = [offer for offer in own if offer.action != Cross(who)]
     own = [offer for offer in own if _has_its_place_here(offer)]
-    if fighting(view):
+    if fighting(view) and view.seat.role != "player":  # who must see why they are kept waiting
         own = [offer for offer in own if offer.refusal is None and not _has_a_better_bow(offer)]
     listed = list(_own_rows(page, own))
     if len(magic := list(_own_rows(page, _magic(own)))) <= _MOST_SPELL_ROWS:

@@ -149,6 +149,8 @@ class DelveControls(PartyControls[DelveView]):
             self._prefer(Back(), to_deadly=Cross())
         if isinstance(self.view.phase, Battle):
             self._point_in_a_fight(self.view.phase, anew)
+            if self.menu.current and self.menu.current.key == "pack" != resting:
+                self.menu.point_at(Attack(lead_of(self.view)))  # a player waits there
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
