@@ -244,7 +244,10 @@ class StoredCampaign:
     def write_snapshot(self) -> None:
         """Write the save, with its place in the journal."""
         last = self.journal.last
-        header = evolve(self.header, entry=last, entry_digest=self.digest, over=self.over)
+        # A party that has won one adventure is expected to go on to another.
+        goes_on = self.game.rules.adventures and self.state.scenes[0].phase.ending == "victory"
+        over = self.over and not goes_on
+        header = evolve(self.header, entry=last, entry_digest=self.digest, over=over)
         write_save(self.path, self.game, header, self.data)
         self.header = header
         if "key" in vars(self):  # or it is new, and will be recorded with its key

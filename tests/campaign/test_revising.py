@@ -118,6 +118,13 @@ def test_each_ending_has_its_row_in_the_hall_of_fame_until_it_is_undone(weekly):
         assert fame() == both
 
 
+@pytest.mark.parametrize(("ending", "over"), [("victory", False), ("defeat", True)])
+def test_the_title_screen_can_continue_a_campaign_whose_adventure_is_won(ending, over):
+    with begun() as campaign:
+        play(campaign, f"finish {ending}")
+    assert campaign.over and paths.is_over(campaign.path) == over
+
+
 def test_the_latest_turns_are_found_without_reading_the_whole_history(weekly):
     play(weekly, "narrate Dusk", *["move Ann 1,0", "move Ann 2,0"] * 2, "narrate Dawn")
     lately = [[turn.action for turn in weekly.turns.told_lately(GM, count)] for count in (5, 6)]
