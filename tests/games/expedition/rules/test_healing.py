@@ -2,6 +2,7 @@
 
 import pytest
 
+from dungeons_tui.seat.confirmations import confirmation
 from tests.games.expedition.helpers import Scenario
 
 
@@ -125,6 +126,22 @@ def test_helping_and_trailblazing_are_optional_but_an_attack_is_not():
     assert table.do("dodge Ann", 6).offer("cover Ann Bob").risky
     assert not table.reach("boss").offer("attack Ann").risky
     assert table.do("attack Ann", 6).offer("help Ann Bob").risky
+
+
+@pytest.mark.parametrize(("ann", "bob", "asked"), [(3, 1, False), (3, 3, False), (1, 3, True)])
+def test_cover_is_asked_about_only_if_it_makes_a_death_likelier(ann, bob, asked):
+    table = Scenario("Ann", "Bob").reach("traps").do("dodge Ann", 6)
+    offer = table.edit("Ann", hp=ann).edit("Bob", hp=bob).offer("cover Ann Bob")
+    assert offer.risky and bool(confirmation(offer)) == asked
+
+
+@pytest.mark.parametrize(("ann", "asked"), [(6, False), (4, True)])
+def test_help_is_asked_about_only_if_it_makes_a_death_likelier(ann, asked):
+    # Ann fails 1 time in 2, and her success takes 1/6 off Bob's chance of death: 1/12 in all.
+    # With 6 HP a d6 kills her 1 time in 6, so she risks just as much.
+    table = Scenario("Ann", "Bob").reach("obstacles", 1).do("cross Ann", 6)
+    offer = table.edit("Ann", hp=ann).edit("Bob", hp=1).offer("help Ann Bob")
+    assert offer.risky and bool(confirmation(offer)) == asked
 
 
 def fallen_to_the_boss():
