@@ -12,7 +12,8 @@ from dungeons_tui.engine.text import Text, _, join, n_, signed
 from dungeons_tui.games.expedition.model.content import FURY_ROUND, Change, Content, Job, Twist
 from dungeons_tui.games.expedition.text import describe
 
-RISK_NAMES: dict[int, Text] = {1: _("low risk"), 2: _("real risk"), 3: _("deadly risk")}
+# These speak of the job's own twist, and not of risk, which its faction and Boss change too.
+TERMS: dict[int, Text] = {1: _("easy terms"), 2: _("fair terms"), 3: _("harsh terms")}
 _STAGES: dict[str, Text] = {
     "pathfinding": describe.SKILL_NAMES["pathfinding"],
     **describe.STAGE_NAMES,  # type: ignore[dict-item]
@@ -91,7 +92,7 @@ def pay(job: Job) -> Text:
 
 
 def terms(job: Job) -> Text:
-    return join((RISK_NAMES[job.risk], pay(job)))
+    return join((TERMS[job.risk], pay(job)))
 
 
 @frozen

@@ -102,7 +102,7 @@ def _aimed_spell_label(page: CampaignPage, offer: Offer) -> Text:
 
 def _jobs_row(page: CampaignPage) -> Row:
     """Make the row of the job board. Every seat may read it, though only the Leader takes a job."""
-    about = _("Three jobs are posted, of different risk and pay.")
+    about = _("Three jobs are posted, with different terms and pay.")
     return Row(TakeJob, _("Take a job…"), lambda: page.open(JobBoard(page)), about=about)
 
 

@@ -88,8 +88,8 @@ class JobBoard(ReadingBrowser):
     KEYS = (keys.CHOOSE, keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Jobs")
     ABOUT = _(
-        "Each job has a twist of its own, its faction's and its Boss's. "
-        "Every hero who comes home victorious is paid."
+        "A job's terms are its own twist. Its faction and its Boss add theirs, and the forecast "
+        "counts all three. Every hero who comes home victorious is paid."
     )
 
     def __init__(self, page: CampaignPage) -> None:
@@ -127,7 +127,7 @@ class JobBoard(ReadingBrowser):
         row = Row(offer.action, name, take, pay, refusal=offer.refusal, subject=quest)
         known = self._forecasts.get(offer.action)
         death = falling(known[1], self._page.session.game.coach.loss) if known else ""
-        return Heading(twists.RISK_NAMES[job.risk], death), row
+        return Heading(twists.TERMS[job.risk], death), row
 
     async def _take(self, offer: Offer) -> None:
         self.close()

@@ -22,6 +22,8 @@ async def test_a_job_is_read_and_taken_from_the_board():
         await player.press("down", "down")
         assert made.game.content.jobs[quest.job].name.en in player.screen
         assert "8 coins a hero" in player.screen
+        # A harsh job against a mild foe may be the safer one, so only the forecast speaks of risk.
+        assert "harsh terms" in player.screen and "risk" not in player.screen
         await player.press("enter")
         assert made.state.world.trip.boss == quest.boss
         assert "Find the path" in player.screen
