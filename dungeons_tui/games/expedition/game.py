@@ -15,11 +15,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.genders import with_gender
-from dungeons_tui.engine.optional_parts import (
-    Chapters,
-    LabMetrics,
-    PackFormat,
-)
+from dungeons_tui.engine.optional_parts import Chapters, LabMetrics, PackFormat
 from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, modules_in
 from dungeons_tui.engine.refusals import name_refusal

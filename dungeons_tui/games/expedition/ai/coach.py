@@ -103,7 +103,7 @@ def _answers(view: View) -> Iterator[Advice]:
                     "{name} is {missing} HP short of full health.", name=one.name, missing=missing
                 )
                 yield Advice(Reward(HEALING), why)
-            upgrades = (ware for ware in view.content.ware if ware.kind == "upgrade")
+            upgrades = view.content.upgrades.values()
             for ware in sorted(upgrades, key=lambda ware: -ware.effects.rerolls):
                 why = _("It lasts for good, and would cost {price} in the shop.", price=ware.price)
                 yield Advice(Reward(ware.id), why)

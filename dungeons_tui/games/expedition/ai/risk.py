@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dungeons_tui.engine.dice.odds import odds_of
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.games.expedition.combat.rounds import round_of
-from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.stats import total
 
@@ -23,10 +23,6 @@ class RollRisk(NamedTuple):
     cost: float  # of making the roll, on average
 
 
-def life_value(one: Character) -> int:
-    return _LIVES[one.role]
-
-
 def roll_risk(game: AnyGame, view: View, roll: CheckRoll) -> RollRisk:
     """Estimate the risk of a roll against the danger of the stage."""
     stage, one = round_of(view), view.world[roll.who]
@@ -40,4 +36,4 @@ def roll_risk(game: AnyGame, view: View, roll: CheckRoll) -> RollRisk:
         _known[key] = float(odds.success or 0), float(odds.death)
     success, death = _known[key]
     damage = -sum(harm) / len(harm)
-    return RollRisk(success, death, damage, (1 - success) * damage + death * life_value(one))
+    return RollRisk(success, death, damage, (1 - success) * damage + death * _LIVES[one.role])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
@@ -13,10 +13,11 @@ from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.state import View as Seen
 from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.games.expedition.ai.trip import why_heal
 from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.items.shop import Buy
 from dungeons_tui.games.expedition.items.trading import Give
-from dungeons_tui.games.expedition.model.content import Content, Source, Ware
+from dungeons_tui.games.expedition.model.content import Source, Ware
 from dungeons_tui.games.expedition.model.world import Character, Party, View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.departure import Depart, Departure, Epic, job_offers
@@ -40,10 +41,6 @@ def _fighter(options: dict[str, Source]) -> str:
         return 3 * effects.bonus.get("battle", 0) + 2 * effects.ward + effects.hp
 
     return max(options, key=might)
-
-
-def _cheapest(content: Content, fits: Callable[[Ware], object]) -> Ware | None:
-    return min(filter(fits, content.ware), key=lambda ware: ware.price, default=None)
 
 
 def newcomers(view: View) -> Iterator[Advice]:
@@ -80,13 +77,12 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
         world.living_heroes,
         key=lambda one: (-total(stats_of(content, one).bonuses["battle"]), -one.hp),
     )
+    potion = content.cheapest(lambda ware: ware.effects.potion_die)
 
     def potions(limit: int) -> Iterator[tuple[Character, Ware | None, Text]]:
         for one in sorted(heroes, key=lambda one: one.hp):
             if one.hp < limit and missing_hp(content, one) > 1:
-                full = stats_of(content, one).max_hp
-                why = _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
-                yield one, _cheapest(content, lambda ware: ware.effects.potion_die), why
+                yield one, potion, why_heal(view, one)
 
     yield from potions(_FRAIL)
     for one in heroes:
@@ -95,22 +91,16 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
                 "A pet adds an attack each round, and the Boss still takes only {wounds}.",
                 wounds=n_("{n} wound", "{n} wounds", len(heroes)),
             )
-            yield one, _cheapest(content, lambda ware: ware.kind == "pet"), why
+            yield one, content.cheapest(lambda ware: ware.kind == "pet"), why
     for one in heroes:
         if stats_of(content, one).wounds == 1 and len(heroes) > 1:
-            yield (
-                one,
-                _cheapest(content, lambda ware: ware.effects.extra_wounds),
-                _("Each hit by {name} will deal 2 wounds, not 1.", name=one.name),
-            )
+            why = _("Each hit by {name} will deal 2 wounds, not 1.", name=one.name)
+            yield one, content.cheapest(lambda ware: ware.effects.extra_wounds), why
     yield from potions(max(stats_of(content, one).max_hp for one in heroes))
     for one in heroes:
         if not stats_of(content, one).armour:
-            yield (
-                one,
-                _cheapest(content, lambda ware: ware.effects.armour),
-                _("Each blow in a fight will cost {name} 1 HP less.", name=one.name),
-            )
+            why = _("Each blow in a fight will cost {name} 1 HP less.", name=one.name)
+            yield one, content.cheapest(lambda ware: ware.effects.armour), why
 
 
 def shopping(view: View) -> Iterator[Advice]:

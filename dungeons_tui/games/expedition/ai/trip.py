@@ -45,14 +45,18 @@ def healing(view: View, in_town: bool = False) -> Iterator[Advice]:
     cures.sort(key=lambda c: (patient(c).role != "hero", patient(c).hp, isinstance(c, Potion)))
     for cure in cures:
         one = patient(cure)
-        missing, full = missing_hp(content, one), stats_of(content, one).max_hp
+        missing = missing_hp(content, one)
         if isinstance(cure, Potion):
             wanted = missing > 1 and one.role == "hero" and (in_town or one.hp <= _LOW)
         else:
             wanted = in_town or (missing >= content.numbers.healing_die and one.role == "hero")
         if wanted:
-            why = _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
-            yield Advice(cure, why)
+            yield Advice(cure, why_heal(view, one))
+
+
+def why_heal(view: View, one: Character) -> Text:
+    full = stats_of(view.content, one).max_hp
+    return _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
 
 
 def pathfinding(game: AnyGame, view: View) -> Iterator[Advice]:

@@ -10,11 +10,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.amounts import die_value, with_d3_note
-from dungeons_tui.games.expedition.rules.rolls import (
-    FACES,
-    Bonuses,
-    Roll,
-)
+from dungeons_tui.games.expedition.rules.rolls import FACES, Bonuses, Roll
 from dungeons_tui.games.expedition.rules.stats import stats_of, total
 from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text.events import Amount, Died, Hurt

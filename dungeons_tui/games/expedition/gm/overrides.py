@@ -17,7 +17,7 @@ from dungeons_tui.games.expedition.gm.recheck import recheck
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import cannot_hold
 from dungeons_tui.games.expedition.model.content import Content
-from dungeons_tui.games.expedition.model.world import Character, Play, View
+from dungeons_tui.games.expedition.model.world import Character, Play, View, one_less
 from dungeons_tui.games.expedition.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.heroes import read_hero
 from dungeons_tui.games.expedition.rules.party import Join
@@ -134,8 +134,7 @@ class Revoke(Override):
         if self.ware in one.items:
             one = one.without(self.ware)
         else:
-            at = one.upgrades.index(self.ware)
-            one = evolve(one, upgrades=one.upgrades[:at] + one.upgrades[at + 1 :])
+            one = evolve(one, upgrades=one_less(one.upgrades, self.ware))
         most = stats_of(play.content, one)
         spent = evolve(one.spent, rerolls=min(one.spent.rerolls, most.rerolls))
         play.world = play.world.put(evolve(one, hp=min(one.hp, most.max_hp), spent=spent))

@@ -7,10 +7,7 @@ from attrs import frozen
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.amounts import GainRoll, die_value, with_d3_note
-from dungeons_tui.games.expedition.rules.rolls import (
-    Bonuses,
-    spell_bonuses,
-)
+from dungeons_tui.games.expedition.rules.rolls import Bonuses, spell_bonuses
 from dungeons_tui.games.expedition.rules.stats import total
 from dungeons_tui.games.expedition.text.events import Amount, Earned
 

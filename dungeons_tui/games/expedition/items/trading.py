@@ -55,9 +55,8 @@ def transfer(play: Play, giver: int, taker: int, coins: int, items: tuple[str, .
     """Hand goods over. Of twins the unused one goes; a used one stays used."""
     for item in items:
         unused = play.world[giver].has_unused(item)
-        play.world = play.world.put(play.world[giver].without(item, unused=unused)).hand(
-            taker, item
-        )
+        play.world = play.world.put(play.world[giver].without(item, unused=unused))
+        play.world = play.world.hand(taker, item)
         if not unused:
             play.world = play.world.mark_used(taker, item)
     play.world = play.world.pay(giver, -coins).pay(taker, coins)
@@ -102,10 +101,8 @@ class Take(Personal, Action):
         if not one.haul:
             return _("{name} has no fresh find to exchange.", name=one.name)
         if one.haul != price:
-            return _(
-                "The item must be worth just what was found: {coins}.",
-                coins=describe.coins(one.haul),
-            )
+            found = describe.coins(one.haul)
+            return _("The item must be worth just what was found: {coins}.", coins=found)
         return dead_refusal(one) or too_poor(view, self.who, price)
 
     def label(self, view: View) -> Text:
@@ -116,9 +113,8 @@ class Take(Personal, Action):
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
-        play.world = (
-            play.world.change(one.id, haul=0).pay(one.id, -one.haul).hand(one.id, self.item)
-        )
+        play.world = play.world.change(one.id, haul=0).pay(one.id, -one.haul)
+        play.world = play.world.hand(one.id, self.item)
         play.emit(Note("took", one.name, wares=(self.item,)))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -265,6 +266,10 @@ class Content:
         return {ware.id: ware for ware in self.ware if ware.is_item}
 
     @cached_property
+    def upgrades(self) -> dict[str, Ware]:
+        return {ware.id: ware for ware in self.ware if ware.kind == "upgrade"}
+
+    @cached_property
     def factions(self) -> dict[str, Faction]:
         return {faction.id: faction for faction in self.faction}
 
@@ -304,6 +309,9 @@ class Content:
     def twists(self) -> dict[str, Twist | Job]:
         """Return the twists of foes and of jobs."""
         return {**{twist.id: twist for twist in self.twist}, **self.jobs}
+
+    def cheapest(self, fits: Callable[[Ware], object]) -> Ware | None:
+        return min(filter(fits, self.ware), key=lambda ware: ware.price, default=None)
 
     def twists_of(self, foe: str) -> list[Twist]:
         return [twist for twist in self.twist if twist.foe == foe]

@@ -51,12 +51,11 @@ def _unknown(field: str, ids: tuple[str, ...], known: Container[str]) -> Iterato
 
 
 def _character(content: Content, party: Party, one: Character) -> Iterator[Text]:
-    upgrades = [ware.id for ware in content.ware if ware.kind == "upgrade"]
     unknown = [
         *_unknown("race", (one.race,), content.races),
         *_unknown("hero_class", (one.hero_class,), [""] if one.role == "pet" else content.classes),
         *_unknown("items", one.items, content.items),
-        *_unknown("upgrades", one.upgrades, upgrades),
+        *_unknown("upgrades", one.upgrades, content.upgrades),
     ]
     if unknown:
         yield from unknown
@@ -133,22 +132,19 @@ def _story(content: Content, party: Party) -> Iterator[Text]:
 
 def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     phase = scene.phase
-    if isinstance(phase, Fight) and not (0 <= phase.wounds <= phase.needed and phase.round > 0):
-        yield impossible_value("wounds")
-    rolled = phase.rolled if isinstance(phase, Round) and not scene.questions else ()
-    if rolled and all(one.id in rolled for one in party.living):  # nobody could move
-        yield impossible_value("rolled")
-    if scene.agenda and not scene.questions:
-        yield impossible_value("agenda")
-    if sum(isinstance(question, DieWanted) for question in scene.questions) > 1:
-        yield impossible_value("questions")
-    if any(
-        isinstance(q, Feast) and q.who not in [c.id for c in party.living] for q in scene.questions
-    ):
-        yield impossible_value("questions")
+    living, questions = {one.id for one in party.living}, scene.questions
+    rolled = phase.rolled if isinstance(phase, Round) and not questions else ()
     rescuer = any(one.role == "ally" for one in party.living)
-    if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
-        yield impossible_value("hp")
+    holds = {
+        "wounds": not isinstance(phase, Fight)
+        or (0 <= phase.wounds <= phase.needed and phase.round > 0),
+        "rolled": not rolled or living - set(rolled),  # or nobody could move
+        "agenda": questions or not scene.agenda,
+        "questions": sum(isinstance(one, DieWanted) for one in questions) <= 1
+        and all(one.who in living for one in questions if isinstance(one, Feast)),
+        "hp": any(hero.hp for hero in party.heroes) or rescuer or phase.over or questions,
+    }
+    yield from invariant_problems(holds)
     for record in (*scene.agenda, *scene.questions):
         if not all(_is_valid(content, party, part) for part in parts_of(record)):
             yield impossible_value(record.kind)

@@ -84,11 +84,11 @@ class Character:
         """Part with an item. Of twins it is a used one, unless told otherwise."""
         spent = self.spent
         if not unused and item in spent.items:
-            spent = evolve(spent, items=_less(spent.items, item))
-        return evolve(self, items=_less(self.items, item), spent=spent)
+            spent = evolve(spent, items=one_less(spent.items, item))
+        return evolve(self, items=one_less(self.items, item), spent=spent)
 
 
-def _less(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+def one_less(items: tuple[str, ...], item: str) -> tuple[str, ...]:
     at = items.index(item)
     return items[:at] + items[at + 1 :]
 

@@ -56,9 +56,10 @@ class Attack(RoundRoll):
             wounds = min(fight.needed, fight.wounds + dealt)
             play.phase = evolve(fight, wounds=wounds)
             play.emit(Wounded(fight.foe(play), wounds, fight.needed))
-            if fight.wounds < wounds == fight.needed and fight.waiting(play):
+            felled = fight.wounds < wounds == fight.needed
+            if felled and fight.waiting(play):
                 play.emit(Note("last-blows"))
-            if isinstance(fight, Boss) and fight.wounds < wounds == fight.needed:
+            if felled and isinstance(fight, Boss):
                 play.world = play.world.on_trip(slayer=play.world[self.who].name)
 
 

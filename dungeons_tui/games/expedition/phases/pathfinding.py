@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.expedition.model.content import Row, Skill
+from dungeons_tui.games.expedition.model.content import Row
 from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
@@ -23,20 +23,13 @@ from dungeons_tui.games.expedition.text.arguments import ITEM
 @frozen
 class Path(CheckRoll):
     verb = Localized("path", "путь")
+    title = _("Find the path")
     deed = "path"
+    tested = "pathfinding"
     item: str = arg(ITEM, "")
-
-    def skill(self, now: PlayOrView) -> Skill:
-        return "pathfinding"
-
-    def consumable(self) -> str:
-        return self.item
 
     def refusal(self, view: View) -> Text | None:
         return dead_refusal(view.world[self.who]) or self.item_refusal(view)
-
-    def label(self, view: View) -> Text:
-        return self.labelled(view, _("Find the path"))
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         meet_hazard(play, row)

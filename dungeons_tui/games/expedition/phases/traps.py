@@ -23,14 +23,9 @@ from dungeons_tui.games.expedition.text.arguments import ITEM, WHOM
 @frozen
 class Dodge(RoundRoll):
     verb = Localized("dodge", "пройти")
+    title = _("Go through")
     deed = "dodge"
     item: str = arg(ITEM, "")
-
-    def consumable(self) -> str:
-        return self.item
-
-    def label(self, view: View) -> Text:
-        return self.labelled(view, _("Go through"))
 
 
 @frozen
@@ -42,9 +37,6 @@ class Cover(RoundRoll):
     optional = True
     target: int = arg(WHOM)
     item: str = arg(ITEM, "")
-
-    def consumable(self) -> str:
-        return self.item
 
     def other(self, now: PlayOrView) -> str:
         return now.world[self.target].name
@@ -60,7 +52,7 @@ class Cover(RoundRoll):
         return self.item_refusal(view)
 
     def label(self, view: View) -> Text:
-        return self.labelled(view, _("Clear the way for {name}", name=self.other(view)))
+        return self.with_item(view, _("Clear the way for {name}", name=self.other(view)))
 
     def gain(self, view: View) -> Text:
         return _("Either way {name} gets through unhurt.", name=self.other(view))

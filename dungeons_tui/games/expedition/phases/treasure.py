@@ -11,7 +11,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.items.coins import Coins
-from dungeons_tui.games.expedition.model.content import Row, Skill
+from dungeons_tui.games.expedition.model.content import Row
 from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, phase_of
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
@@ -25,14 +25,10 @@ from dungeons_tui.games.expedition.text.arguments import ITEM
 @frozen
 class Search(CheckRoll):
     verb = Localized("search", "искать")
+    title = _("Search")
     deed = "search"
+    tested = "treasure"
     item: str = arg(ITEM, "")
-
-    def skill(self, now: PlayOrView) -> Skill:
-        return "treasure"
-
-    def consumable(self) -> str:
-        return self.item
 
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
@@ -41,9 +37,6 @@ class Search(CheckRoll):
         if one.alive and self.who not in phase_of(view).waiting(view):
             return _("{name} has rolled already.", name=one.name)
         return dead_refusal(one) or self.item_refusal(view)
-
-    def label(self, view: View) -> Text:
-        return self.labelled(view, _("Search"))
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         assert isinstance(play.phase, Treasure)

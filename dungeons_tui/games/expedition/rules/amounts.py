@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.model.world import PlayOrView, View
-from dungeons_tui.games.expedition.rules.rolls import (
-    FACES,
-    Bonuses,
-    Roll,
-)
+from dungeons_tui.games.expedition.rules.rolls import FACES, Bonuses, Roll
 from dungeons_tui.games.expedition.text.events import Amount
 
 

@@ -14,11 +14,7 @@ from dungeons_tui.games.expedition.model.content import Power, Ware
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.amounts import GainRoll, die_value, with_d3_note
-from dungeons_tui.games.expedition.rules.rolls import (
-    Bonuses,
-    epic_penalty,
-    spell_bonuses,
-)
+from dungeons_tui.games.expedition.rules.rolls import Bonuses, epic_penalty, spell_bonuses
 from dungeons_tui.games.expedition.rules.stats import (
     carried,
     missing_hp,
@@ -192,11 +188,9 @@ class Potion(Personal, Action):
 
     def explain(self, view: View) -> Text:
         ware = carried(view.content, view.world[self.who], "potion_die")
-        return (
-            _restores(view, Healing(self.who, self.patient, ware.effects.potion_die))
-            if ware
-            else ""
-        )
+        if ware is None:
+            return ""
+        return _restores(view, Healing(self.who, self.patient, ware.effects.potion_die))
 
     def run(self, play: Play) -> None:
         ware = _use_up(play, self.who, "potion_die")

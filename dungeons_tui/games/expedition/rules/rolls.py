@@ -92,15 +92,14 @@ class CheckRoll(Roll, Action):
     rolls = True
     takes_spells = "check"
     deed: ClassVar[CheckKind]
+    tested: ClassVar[Skill]  # unless the stage decides it
+    item = ""  # the consumable that is spent on it: a field of the rolls that can take one
 
     def table(self, now: PlayOrView) -> Table:
         return now.content.tables[self.skill(now)]
 
     def skill(self, now: PlayOrView) -> Skill:
-        raise TypeError(f"{type(self).__name__} names no skill")
-
-    def consumable(self) -> str:
-        return ""
+        return self.tested
 
     def other(self, now: PlayOrView) -> str:
         return ""
@@ -114,8 +113,8 @@ class CheckRoll(Roll, Action):
     def bonuses(self, now: PlayOrView) -> Bonuses:
         one, skill = now.world[self.who], self.skill(now)
         bonuses = stats_of(now.content, one).bonuses[skill] + self.extra_bonuses(now)
-        if item := self.consumable():
-            bonuses += (Bonus(item, now.content.wares[item].effects.bonus[skill]),)
+        if self.item:
+            bonuses += (Bonus(self.item, now.content.wares[self.item].effects.bonus[skill]),)
         if now.world.trip.twists:
             bonuses += from_twists(now, self.table(now).id, lambda change: change.bonus)
         if one.spells:
@@ -127,8 +126,8 @@ class CheckRoll(Roll, Action):
 
     def pay(self, play: Play) -> None:
         super().pay(play)
-        if item := self.consumable():
-            play.world = play.world.put(play.world[self.who].without(item))
+        if self.item:
+            play.world = play.world.put(play.world[self.who].without(self.item))
 
     def check(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Check:
         table, sum_ = self.table(now), face + total(bonuses)
@@ -161,21 +160,22 @@ class CheckRoll(Roll, Action):
             return join((roll, "."), "")
         return _("{roll}, needs {needs}.", roll=roll, needs=table.needs)
 
-    def labelled(self, view: View, label: Text) -> Text:
-        item = self.consumable()
-        return join((label, view.content.wares[item].name), " + ") if item else label
+    def label(self, view: View) -> Text:
+        return self.with_item(view, self.title)
+
+    def with_item(self, view: View, label: Text) -> Text:
+        return join((label, view.content.wares[self.item].name), " + ") if self.item else label
 
     def item_refusal(self, view: View) -> Text | None:
-        item = self.consumable()
-        if not item:
+        if not self.item:
             return None
-        ware, skill = view.content.wares[item], self.skill(view)
+        ware, skill = view.content.wares[self.item], self.skill(view)
         if ware.kind != "consumable" or skill not in ware.effects.bonus:
             return _("{item}: it cannot be spent on this roll.", item=ware.name)
         if stats_of(view.content, view.world[self.who]).from_gear[skill]:
             cap = view.content.numbers.item_cap
             return _("It would add nothing: items give at most +{cap} to a roll.", cap=cap)
-        return missing_item_refusal(view, self.who, (item,))
+        return missing_item_refusal(view, self.who, (self.item,))
 
 
 def with_consumables(view: View, roll: CheckRoll) -> list[Action]:

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import ClassVar
 
 from attrs import frozen
 
 from dungeons_tui.engine.grammar import Flag, OneOf, arg
-from dungeons_tui.engine.records import Action, Question, Step
+from dungeons_tui.engine.records import Action, Question
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import Damage
 from dungeons_tui.games.expedition.items.coins import Coins
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import too_poor
-from dungeons_tui.games.expedition.model.content import Content, Row, Skill
+from dungeons_tui.games.expedition.model.content import Content, Row
 from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
 from dungeons_tui.games.expedition.rules.healing import Healing, unhurt_refusal
@@ -22,7 +21,7 @@ from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, with_c
 from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_of
 from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.games.expedition.text.arguments import COINS, ITEM
+from dungeons_tui.games.expedition.text.arguments import COINS, ITEM, names
 from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.rulebook import rows_in_brief, ware_effect
 
@@ -32,19 +31,15 @@ HEALING = "healing"
 class TownRoll(CheckRoll):
     __slots__ = ()
     optional = True
-    pastime: ClassVar[Skill]
-
-    def skill(self, now: PlayOrView) -> Skill:
-        return self.pastime
 
     def closed(self, now: PlayOrView) -> Text | None:
         """Say why this character may not make the roll at all."""
         one = now.world[self.who]
         if not one.trips:
             return _("Not before a first trip.")
-        if self.pastime in one.spent.town_rolls:
+        if self.tested in one.spent.town_rolls:
             return _("Only once after each trip.")
-        if one.role == "pet" and self.pastime != "carousing":
+        if one.role == "pet" and self.tested != "carousing":
             return _("A pet can only carouse.")
         return dead_refusal(one)
 
@@ -54,32 +49,27 @@ class TownRoll(CheckRoll):
     def run(self, play: Play) -> None:
         one = play.world[self.who]
         if one.role != "pet":
-            tell(play, "town", self.pastime, hero=one.name, skip=one.id)
+            tell(play, "town", self.tested, hero=one.name, skip=one.id)
         super().run(play)
 
     def pay(self, play: Play) -> None:
         super().pay(play)
         made = play.world[self.who].spent.town_rolls
-        play.world = play.world.spend(self.who, town_rolls=(*made, self.pastime))
+        play.world = play.world.spend(self.who, town_rolls=(*made, self.tested))
 
 
 @frozen
 class Carouse(TownRoll):
     verb = Localized("carouse", "кутить")
+    title = _("Carouse")
     deed = "carouse"
-    pastime = "carousing"
+    tested = "carousing"
     item: str = arg(ITEM, "")
-
-    def consumable(self) -> str:
-        return self.item
 
     def closed(self, now: PlayOrView) -> Text | None:
         if refusal := super().closed(now):
             return refusal
         return None if now.world.trip.won else _("Only after a victory over a Boss.")
-
-    def label(self, view: View) -> Text:
-        return self.labelled(view, _("Carouse"))
 
     def explain(self, view: View) -> Text:
         return join((super().explain(view), rows_in_brief(view.content, self.table(view))), " ")
@@ -108,12 +98,11 @@ class Tips(Personal):
 
 
 def _rewards(content: Content) -> dict[str, Localized]:
-    upgrades = {ware.id: ware.name for ware in content.ware if ware.kind == "upgrade"}
-    return {**upgrades, HEALING: Localized("healing", "лечение")}
+    return {**names(content.upgrades), HEALING: Localized("healing", "лечение")}
 
 
 def _feast_die(content: Content) -> int:
-    return content.tables[Carouse.pastime].rows[-1].die
+    return content.tables[Carouse.tested].rows[-1].die
 
 
 @frozen
@@ -125,11 +114,8 @@ class Reward(Action):
         return tuple(question.who for question in view.questions if isinstance(question, Feast))
 
     def refusal(self, view: View) -> Text | None:
-        return (
-            unhurt_refusal(view, view.world[self.actors(view)[0]])
-            if self.choice == HEALING
-            else None
-        )
+        guest = view.world[self.actors(view)[0]]
+        return unhurt_refusal(view, guest) if self.choice == HEALING else None
 
     def label(self, view: View) -> Text:
         if self.choice == HEALING:
@@ -167,7 +153,7 @@ class Feast(Question):
 class Gamble(TownRoll):
     verb = Localized("gamble", "играть")
     deed = "gamble"
-    pastime = "gambling"
+    tested = "gambling"
     coins: int = arg(COINS, 0, skippable=True)
     items: tuple[str, ...] = arg(ITEM, (), skippable=True)
     cheat: bool = arg(Flag(Localized("cheat", "мухлевать")), False, skippable=True)
@@ -195,11 +181,9 @@ class Gamble(TownRoll):
 
     def label(self, view: View) -> Text:
         goods = describe.goods(view.content, self.coins, self.items)
-        return (
-            _("Cheat, staking {goods}", goods=goods)
-            if self.cheat
-            else _("Stake {goods}", goods=goods)
-        )
+        if self.cheat:
+            return _("Cheat, staking {goods}", goods=goods)
+        return _("Stake {goods}", goods=goods)
 
     def explain(self, view: View) -> Text:
         beating = describe.die(view.content.numbers.cheat_die)
@@ -235,7 +219,7 @@ class Steal(TownRoll):
     verb = Localized("steal", "красть")
     title = _("Steal")
     deed = "steal"
-    pastime = "stealing"
+    tested = "stealing"
 
     def explain(self, view: View) -> Text:
         caught, loot = (describe.die(row.die) for row in self.table(view).rows)
@@ -243,8 +227,7 @@ class Steal(TownRoll):
         return join((super().explain(view), stakes), " ")
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
-        step: Step = Coins(self.who, row.die, haul=True) if success else Damage(self.who, row.die)
-        play.then(step)
+        play.then(Coins(self.who, row.die, haul=True) if success else Damage(self.who, row.die))
 
 
 def tavern_offers(view: View) -> Iterator[Action]:

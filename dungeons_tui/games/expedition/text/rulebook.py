@@ -117,10 +117,7 @@ def articles(content: Content) -> list[Article]:
         *(source_article(content, "race", race) for race in content.races.values()),
         *(source_article(content, "class", hero_class) for hero_class in content.hero_class),
         *(ware_article(content, ware) for ware in content.ware),
-        *(
-            _faction_article(content, face, faction)
-            for face, faction in enumerate(content.faction, 1)
-        ),
+        *(_faction_article(content, face, one) for face, one in enumerate(content.faction, 1)),
         *feat_articles(content.feat),
         *(_house_rule_article(content, rule) for rule in content.house_rule),
     ]

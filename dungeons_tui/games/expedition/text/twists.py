@@ -59,18 +59,16 @@ def _effects(change: Change) -> Iterator[Text]:
         yield _("no fleeing until round {round} is over", round=1 + change.hold)
 
 
-def effects(twist: Twist | Job) -> list[Text]:
-    """Describe a twist, a sentence for each stage that it changes."""
-    return [
-        _("{stage}: {effects}.", stage=name, effects=join(_effects(change)))
-        for stage, name in _STAGES.items()
-        for at, change in twist.stages.items()
-        if at == stage
-    ]
+def _sentence(stage: str, change: Change) -> Text:
+    told = list(_effects(change))
+    return _("{stage}: {effects}.", stage=_STAGES[stage], effects=join(told)) if told else ""
 
 
 def in_full(twist: Twist | Job) -> Text:
-    return join((twist.name, join(effects(twist), " ")), ". ")
+    """Describe a twist: its name, and a sentence for each stage that it changes."""
+    changes: dict[Any, Change] = twist.stages
+    told = (_sentence(stage, changes[stage]) for stage in _STAGES if stage in changes)
+    return join((twist.name, join(told, " ")), ". ")
 
 
 def at_stage(content: Content, twists: Sequence[str], stage: str) -> Text:
@@ -78,8 +76,7 @@ def at_stage(content: Content, twists: Sequence[str], stage: str) -> Text:
     every = (content.twists[twist].stages.items() for twist in twists)
     changes = [astuple(change) for stages in every for at, change in stages if at == stage]
     sums: list[Any] = [sum(field) for field in zip(*changes, strict=True)]
-    told = list(_effects(Change(*sums)))
-    return _("{stage}: {effects}.", stage=_STAGES[stage], effects=join(told)) if told else ""
+    return _sentence(stage, Change(*sums))
 
 
 def by_stage(content: Content, twists: Sequence[str], passed: int = 0) -> list[Text]:
