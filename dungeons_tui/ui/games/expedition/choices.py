@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from attrs import evolve
 
@@ -29,6 +30,7 @@ from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.party_controls import hero_heading
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
 
 with on_first_use():
     from dungeons_tui.ui.games.expedition import forms
@@ -47,6 +49,10 @@ _FOLDED: dict[type[Action], Text] = {
 }
 
 
+def action_of(row: Row | None) -> Action | None:
+    return row.subject.action if row and isinstance(row.subject, Offer) else None
+
+
 def choices(page: CampaignPage, open_shop: Callback) -> Rows:
     view, offers, member = page.session.view, page.session.now.offers, page.member
     party = [
@@ -62,14 +68,10 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
         first.insert(0, _jobs_row(page))
     if isinstance(view.phase, Town):
         if view.world.trip.tale:
-            tale = _("The tale of the last trip")
-            first.append(
-                Row("tale", tale, lambda: page.open(TalePage(view)), about=tale_title(view))
-            )
-        shop = Row(
-            "shop", _("Shop…"), open_shop, about=_("Gear, potions, companions and upgrades.")
-        )
-        first[1:1] = [shop, *cures.potion_rows(page)]
+            tale, title = _("The tale of the last trip"), tale_title(view)
+            first.append(Row("tale", tale, lambda: page.open(TalePage(view)), about=title))
+        about = _("Gear, potions, companions and upgrades.")
+        first[1:1] = [Row("shop", _("Shop…"), open_shop, about=about), *cures.potion_rows(page)]
     own: Rows = [
         hero_heading(member.introduced(), len(page.members)),
         *cures.elixir_rows(page),
@@ -117,23 +119,20 @@ def _has_another_row(view: View, action: Action) -> bool:
 
 def _is_idle(page: CampaignPage, row: Row) -> bool:
     """Tell whether a row would only crowd a trip's list: an aid that is refused or needless."""
-    view, offer = page.session.view, row.subject
-    if not (view.world.trip.away and isinstance(offer, Offer) and isinstance(offer.action, _AIDS)):
+    view, action = page.session.view, action_of(row)
+    if not (view.world.trip.away and isinstance(action, _AIDS)):
         return False
-    roll = offer.action.prepares(view) if row.key == "spell" else None
+    roll = action.prepares(view) if row.key == "spell" else None
     odds = page.session.now.offer(roll).odds if isinstance(roll, RoundRoll) else None
     return row.refusal is not None or bool(odds and odds.success == 1)
 
 
 def _party_row(page: CampaignPage, offer: Offer) -> Row:
     row, action = page.row(offer), offer.action
-    if isinstance(action, Depart):
-        return evolve(
-            row,
-            label=join((row.label, "…"), ""),
-            choose=lambda: page.open(forms.Departure(page, action)),
-        )
-    return row
+    if not isinstance(action, Depart):
+        return row
+    label = join((row.label, "…"), "")
+    return evolve(row, label=label, choose=lambda: page.open(forms.Departure(page, action)))
 
 
 def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
@@ -151,17 +150,13 @@ def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
         if verb is Potion:  # one potion is as good as another
             others = [] if own else others[:1]
         yield from (_from_another(page, offer) for offer in others)
-    spells = [
-        offer
-        for offer in by_verb.get(Cast, ())
-        if offer is not _beside_the_roll(page, by_verb[Cast])
-    ]
-    if spells:
+    beside = _beside_the_roll(page, by_verb.get(Cast, []))
+    if spells := [offer for offer in by_verb.get(Cast, ()) if offer is not beside]:
         yield page.folded(Cast, _("Spells…"), spells, partial(_spell_label, page))
 
 
 def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
-    """List the spells beside a roll.
+    """Pick the spell that stands beside a roll.
 
     On a trip one spell has a row of its own. In town it could go on any of three rolls.
     """
@@ -206,33 +201,31 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
         return
     best = next((offer for offer in offers if offer.refusal is None), offers[0])
     folded = evolve(page.row(best), key=verb)
+    view: View = page.session.view
+    one = view.world[page.member.id]
+
+    def opening(form: Callable[[], Page], **changes: Any) -> Row:
+        return evolve(folded, choose=lambda: page.open(form()), **changes)
+
     if isinstance(best.action, Gamble):
-        view, one = page.session.view, page.session.view.world[page.member.id]
         refusal = best.action.closed(view)
         if not (refusal or view.world.purse(one.id) or one.items):
             refusal = _("{name} has nothing to stake.", name=one.name)
-        yield evolve(
-            folded, label=_("Gamble…"), choose=lambda: page.open(forms.Bet(page)), refusal=refusal
-        )
+        yield opening(lambda: forms.Bet(page), label=_("Gamble…"), refusal=refusal)
     elif verb is Give:
         about = _("Coins or items, to another in the party.")
-        yield evolve(
-            folded, label=_("Give…"), choose=lambda: page.open(forms.Gift(page)), about=about
-        )
+        yield opening(lambda: forms.Gift(page), label=_("Give…"), about=about)
     elif verb is Replace:
-        replace, dead = partial(Replace, page.member.id), page.session.view.world[page.member.id]
-        yield evolve(
-            folded,
-            choose=lambda: page.open(forms.recruiting(page, best.label, "hero", replace, dead)),
-        )
+        replace = partial(Replace, one.id)
+        yield opening(lambda: forms.recruiting(page, best.label, "hero", replace, one))
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))
     elif verb is Cast:
         if spell := _beside_the_roll(page, offers):
             yield evolve(page.row(spell, _spell_label(page, spell)), key="spell")
-    elif verb is Potion and (own := Potion(page.member.id)) in (one.action for one in offers):
+    elif verb is Potion and (own := Potion(one.id)) in (offer.action for offer in offers):
         yield page.row(page.session.now.offer(own))
-        yield from _verb_rows(page, verb, [one for one in offers if one.action != own])
+        yield from _verb_rows(page, verb, [offer for offer in offers if offer.action != own])
     elif verb in _FOLDED:
         yield page.folded(verb, _FOLDED[verb], sorted(offers, key=partial(_patients_hp, page)))
     else:
@@ -250,12 +243,9 @@ def _patients_hp(page: CampaignPage, offer: Offer) -> int:
 
 
 def _spell_label(page: CampaignPage, offer: Offer) -> Text:
-    spell = offer.action
+    spell, view = offer.action, page.session.view
     assert isinstance(spell, Cast)
-    values = {
-        "bonus": signed(spell.amount(page.session.view)),
-        "name": page.session.view.world[spell.who].name,
-    }
+    values = {"bonus": signed(spell.amount(view)), "name": view.world[spell.who].name}
     if spell.on == "check":
         return _("Spell {bonus} ({name})", **values)
     if spell.on == "healing":

@@ -21,7 +21,7 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
-from dungeons_tui.ui.games.expedition.choices import MAGIC, choices, spell_rows
+from dungeons_tui.ui.games.expedition.choices import MAGIC, action_of, choices, spell_rows
 from dungeons_tui.ui.games.expedition.overrides import ExpeditionOverrides
 from dungeons_tui.ui.games.expedition.view import ExpeditionView
 from dungeons_tui.ui.lazy import on_first_use
@@ -69,7 +69,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         self.select_own()
         self.menu.sync()
         row = self.menu.current if self.menu.point_at(resting) else None
-        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        action = action_of(row)
         # A risk taken by one is never left under the cursor for the next.
         inherited = selected != self.page.member.id and action is not None and action.optional
         if anew:
@@ -171,7 +171,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def _point_at_own_roll(self) -> None:
         for row in self.menu.choices:
-            action = row.subject.action if isinstance(row.subject, Offer) else None
+            action = action_of(row)
             if isinstance(action, CheckRoll) and not action.optional and row.refusal is None:
                 self.menu.point_at(row.key)
                 return
@@ -187,9 +187,8 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     async def action_shop(self) -> None:
         if self.key_enabled(keys.SHOP):
-            await self.page.open(
-                shop.Shop(self.session, expedition_shop.ExpeditionShop(self.app, self.session))
-            )
+            wares = expedition_shop.ExpeditionShop(self.app, self.session)
+            await self.page.open(shop.Shop(self.session, wares))
 
     async def action_attack(self) -> None:
         if isinstance(self.view.phase, Fight):

@@ -41,8 +41,7 @@ def _rows(
 ) -> Iterator[Row]:
     """Yield the row, if the shop has such a ware. The richest whom this seat runs pays."""
     session, content = page.session, page.session.view.content
-    wares = (ware for ware in content.ware if getattr(ware.effects, power))
-    ware = min(wares, key=lambda ware: ware.price, default=None)
+    ware = content.cheapest(lambda ware: getattr(ware.effects, power))
     payers = sorted(session.view.world.living_heroes, key=lambda hero: -hero.coins)
     if ware is None or not payers:
         return

@@ -68,11 +68,8 @@ class Departure(Form):
         )
         rows = [evolve(self.submit("roll", going, _("Let the die decide")), about=about)]
         for face, faction in enumerate(self.view.content.faction, 1):
-            row = self.submit(
-                faction.id,
-                evolve(going, faction=faction.id),
-                join((f"[{face}]", faction.name), " "),
-            )
+            label = join((f"[{face}]", faction.name), " ")
+            row = self.submit(faction.id, evolve(going, faction=faction.id), label)
             row = evolve(row, about=join(minions.name for minions in faction.minions))
             if foe := old_foe(self.view.world, faction):
                 name = self.view.content.scenery[foe]
@@ -132,13 +129,10 @@ class Gift(GoodsForm):
     HEADING = _("Giving")
 
     def __init__(self, page: CampaignPage) -> None:
-        world, who = page.session.view.world, page.member.id
-        super().__init__(
-            page, join((world[who].name, _("Give…")), ": "), world[who].coins, world[who].coins
-        )
-        self._takers = [one for one in world.living if one.id != who and one.role != "pet"] or [
-            world[who]
-        ]
+        one = page.session.view.world[page.member.id]
+        super().__init__(page, join((one.name, _("Give…")), ": "), one.coins, one.coins)
+        others = [other for other in self.view.world.living if other is not one]
+        self._takers = [other for other in others if other.role != "pet"] or [one]
         self._to = 0
         self.menu.sync()
         self.menu.point_at("to")
@@ -188,10 +182,8 @@ def recruiting(
     usual = (usual_race(view.content, role), *(trait.options[0].id for trait in traits[1:]))
     lately = islice(page.session.history(), _REMEMBERED)
     dead = {event.name for turn in lately for event in turn.events if isinstance(event, Died)}
-    hero = (
-        free_name(view, role, {*dead, *view.world.fallen}),
-        *((like.race, like.hero_class) if like else usual),
-    )
+    name = free_name(view, role, {*dead, *view.world.fallen})
+    hero = (name, like.race, like.hero_class) if like else (name, *usual)
 
     async def accept(made: Hero) -> None:
         await page.take(page.session.now.offer(action(*made)))

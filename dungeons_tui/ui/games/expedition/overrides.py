@@ -50,11 +50,7 @@ class ExpeditionOverrides(GmOverrides):
         rows = [self.gm_action_row(Result())] if self.view.world.chosen else []
         for table in self.view.content.table:
             for row in table.rows:
-                listed = self.gm_action_row(
-                    Result(row.id),
-                    join((table.name, row.name), ": "),
-                    row_about(self.view.content, row),
-                )
-                chosen = row.id in self.view.world.chosen
-                rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
+                label, about = join((table.name, row.name), ": "), row_about(self.view.content, row)
+                mark = [("✓", "good")] if row.id in self.view.world.chosen else []
+                rows.append(evolve(self.gm_action_row(Result(row.id), label, about), value=mark))
         await self.page.open(SearchDialog(Result.title, rows))

@@ -72,26 +72,24 @@ def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
 
 def town(context: DrawContext, lit: str, situation: Text) -> list[Line]:
     """Draw the town. The building of the highlighted choice has its name marked."""
-    step = min(context.width // len(_BUILDINGS), 30)
-    names = tuple((name, "") for name in _BUILDINGS)
-    art = row_of(
-        ART, names, context.width, 12 if context.large else 4, context.large, context.solid, step
-    )
+    say, width, large = context.say, context.width, context.large
+    step, names = min(width // len(_BUILDINGS), 30), tuple((name, "") for name in _BUILDINGS)
+    art = row_of(ART, names, width, 12 if large else 4, large, context.solid, step)
     signs: list[Line] = [
-        [(f"[{context.say(sign)}]", "title") if name == lit else (context.say(sign), "quiet")]
+        [(f"[{say(sign)}]", "title") if name == lit else (say(sign), "quiet")]
         for name, sign in _BUILDINGS.items()
     ]
-    return [
-        *art,
-        _cells(signs, step, context.width),
-        [],
-        centre([(context.say(situation), "plain")], context.width),
-    ]
+    return [*art, _cells(signs, step, width), [], centre([(say(situation), "plain")], width)]
 
 
-def _road(say: Translator, view: View, step: int) -> Line:
+def _step(width: int) -> int:
+    """Return the cells that each stop of the journey takes."""
+    return min(width // len(_STOPS), 26)
+
+
+def _road(say: Translator, view: View, width: int) -> Line:
     """Draw the stages by name, joined by a road that is solid as far as the party has come."""
-    reached, halted = len(view.world.trip.legs), isinstance(view.phase, Halt)
+    reached, halted, step = len(view.world.trip.legs), isinstance(view.phase, Halt), _step(width)
     names = [say(name) for name in (_("Town"), *describe.STAGE_NAMES.values())]
     names = [f"[{n}]" if at == reached and not halted else f" {n} " for at, n in enumerate(names)]
     line: Line = []
@@ -100,14 +98,10 @@ def _road(say: Translator, view: View, step: int) -> Line:
         if at == reached + 1 and halted:
             line += [("━" * ((gap - 1) // 2), "gold"), ("◆", "title"), ("┄" * (gap // 2), "frame")]
         else:
-            line.append(
-                (
-                    (" " if not at else "━" if at <= reached else "┄") * gap,
-                    "gold" if at <= reached else "frame",
-                )
-            )
+            sign, tone = ("━", "gold") if at <= reached else ("┄", "frame")
+            line.append(((sign if at else " ") * gap, tone))
         line.append((name, "title" if name[0] == "[" else "plain" if at <= reached else "quiet"))
-    return fit(line, step * len(names))
+    return centre(fit(line, step * len(names)), width)
 
 
 def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
@@ -129,16 +123,13 @@ def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
 
 def journey(context: DrawContext, view: View) -> list[Line]:
     say, width, large, trip = context.say, context.width, context.large, view.world.trip
-    step = min(width // len(_STOPS), 26)
+    step = _step(width)
     stops = tuple((name, "" if at <= len(trip.legs) else "frame") for at, name in enumerate(_STOPS))
     art = row_of(ART, stops, width, 11 if large else 3, large, context.solid, step)
     halted = isinstance(view.phase, Halt)
-    results = [
-        [],
-        *(_result(say, view, leg, leg is trip.legs[-1] and not halted) for leg in trip.legs),
-    ]
+    results = [_result(say, view, leg, leg is trip.legs[-1] and not halted) for leg in trip.legs]
     ahead: list[Line] = [[]] * (len(STAGES) - len(trip.legs))
-    lines = [*art, centre(_road(say, view, step), width), _cells(results + ahead, step, width)]
+    lines = [*art, _road(say, view, width), _cells([[], *results, *ahead], step, width)]
     if large:
         sights: list[Line] = [[(say(describe.sight(view, leg)), "quiet")] for leg in trip.legs]
         lines.append(_cells([[], *sights, *ahead], step, width))
@@ -169,16 +160,12 @@ def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Sp
     party = _party(in_sight[::-1], marks, context, ours, rows)
     blow: Line = [(" ", "plain"), (f" {marks[FOE][0]} ", marks[FOE][1])] if struck else []
     left = max(0, phase.needed - phase.wounds)
+    to_go = _("wounds to go: {left}", left=left) if left else _("beaten: the last blows")
     board: list[Line] = [
         [(say(_("Round {number}", number=phase.round)), "quiet")],
         [(say(view.content.scenery[phase.foe(view)]), "grave")],
         [*bar(left, max(1, phase.needed), phase.needed, "bad"), *blow],
-        [
-            (
-                say(_("wounds to go: {left}", left=left) if left else _("beaten: the last blows")),
-                "plain",
-            )
-        ],
+        [(say(to_go), "plain")],
     ]
     board = [[]] * ((rows - len(board) + 1) // 2) + [centre(line, middle) for line in board]
     scene = side_by_side(
@@ -186,8 +173,7 @@ def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Sp
         row_of(ART, tuple(foes), side, rows, large, context.solid),
         ours + middle,
     )
-    road = centre(_road(say, view, min(width // len(_STOPS), 26)), width)
-    return [*scene, *([[]] if large else []), road]
+    return [*scene, *([[]] if large else []), _road(say, view, width)]
 
 
 def ending(context: DrawContext, name: str, title: Text, story: Text, score: int) -> list[Line]:

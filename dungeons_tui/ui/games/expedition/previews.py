@@ -44,11 +44,7 @@ def party_preview(
     party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 112)
     lines = line_up(list(map(figure, party)), width, height - len(party) - 13, app.solid)
     for one in party:
-        name: Line = [
-            (one.name + " ", "strong"),
-            (app.say(describe.description(game.content, one)), "quiet"),
-        ]
-        lines.append(
-            left_and_right(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width)
-        )
+        kind = app.say(describe.description(game.content, one))
+        health = [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")]
+        lines.append(left_and_right([(one.name + " ", "strong"), (kind, "quiet")], health, width))
     return lines + party_chances(app.say, game.content, party, width)

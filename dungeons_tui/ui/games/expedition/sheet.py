@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import set_cell_size
@@ -17,7 +18,7 @@ from dungeons_tui.games.expedition.rules.rolls import epic_penalty
 from dungeons_tui.games.expedition.rules.stats import SKILLS, Bonus, stats_of, total
 from dungeons_tui.games.expedition.rules.twists import from_these
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.games.expedition.text.rulebook import ware_effect
+from dungeons_tui.games.expedition.text.rulebook import source_article, ware_effect
 from dungeons_tui.games.expedition.text.summary import member
 from dungeons_tui.ui.games.expedition.figures import figure
 from dungeons_tui.ui.portraits import Writer, illustrated
@@ -166,14 +167,8 @@ def chances_and_goods(say: Translator, view: View, one: Character, width: int) -
     lines.append(heading(say(_("Goods")), width))
     owned = one.items + one.upgrades
     for ware, name in zip(dict.fromkeys(owned), describe.counted(content, owned), strict=True):
-        lines += wrap(
-            [
-                (say(name) + ". ", "magic"),
-                (say(ware_effect(content, content.wares[ware])), "plain"),
-            ],
-            width,
-            2,
-        )
+        effect = ware_effect(content, content.wares[ware])
+        lines += wrap([(say(name) + ". ", "magic"), (say(effect), "plain")], width, 2)
     if not owned:
         lines.append([(say(_("Nothing yet.")), "quiet")])
     return lines
@@ -183,17 +178,9 @@ def _race_and_class(say: Translator, content: Content, one: Character, width: in
     lines = [heading(say(_("Race and class")), width)]
     for source in stats_of(content, one).sources:
         if not isinstance(source, Ware):
-            effects = join(describe.effect_list(content, source.effects), "; ")
-            told = say(effects) or say(_("no bonuses and no penalties"))
-            lines += wrap(
-                [
-                    (say(source.name) + ": ", "magic"),
-                    (told + ". ", "plain"),
-                    (say(source.about), "quiet"),
-                ],
-                width,
-                2,
-            )
+            effects, about = map(say, source_article(content, "", source).paragraphs)
+            name = (say(source.name) + ": ", "magic")
+            lines += wrap([name, (effects + ". ", "plain"), (about, "quiet")], width, 2)
     return lines
 
 
@@ -206,18 +193,13 @@ def advice(say: Translator, content: Content, one: Character, ware: Ware, width:
     elif ware.kind == "gear" and ware.id in one.items:
         remark = _("A second one would add nothing.")
     elif ware.effects.bonus and all(before.from_gear[skill] for skill in ware.effects.bonus):
-        remark = _(
-            "It would add nothing: items give at most +{cap} to a roll.",
-            cap=content.numbers.item_cap,
-        )
+        cap = content.numbers.item_cap
+        remark = _("It would add nothing: items give at most +{cap} to a roll.", cap=cap)
     if remark:
         return prose(say(remark), width, "gold")
+    chance = partial(_chance, content, one)
     changes = [
-        (
-            test.name,
-            percent(_chance(content, one, test)),
-            percent(_chance(content, one, test, bonus)),
-        )
+        (test.name, percent(chance(test)), percent(chance(test, bonus)))
         for test in _skill_checks(content, one)
         if (bonus := ware.effects.bonus.get(test.skill))
     ]

@@ -39,12 +39,9 @@ class ExpeditionShop:
         return self._session.view
 
     def stock(self, customer: int) -> list[Stock]:
-        content, one, offer = (
-            self._view.content,
-            self._view.world[customer],
-            self._session.now.offer,
-        )
-        companions = tuple(c.role for c in self._view.world.characters if c.owner == customer)
+        content, world, offer = self._view.content, self._view.world, self._session.now.offer
+        one = world[customer]
+        companions = tuple(c.role for c in world.characters if c.owner == customer)
         owned = one.items + one.upgrades + companions
         return [
             Stock(
@@ -69,17 +66,14 @@ class ExpeditionShop:
         return Give(giver, self._view.world[customer].payer, coins)
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        content = self._view.content
-        return advice(
-            self._app.say, content, self._view.world[customer], content.wares[ware], width
-        )
+        content, one = self._view.content, self._view.world[customer]
+        return advice(self._app.say, content, one, content.wares[ware], width)
 
     async def buy(self, shop: Shop, stock: Stock) -> None:
         ware = self._view.content.wares[stock.article.id]
         if ware.kind == "pet" or ware.kind == "ally":
-            await shop.open(
-                recruiting(shop, ware.name, ware.kind, partial(Buy, shop.member.id, ware.id))
-            )
+            hire = partial(Buy, shop.member.id, ware.id)
+            await shop.open(recruiting(shop, ware.name, ware.kind, hire))
         else:
             await shop.take(stock.buy)
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from attrs import evolve
 
 from dungeons_tui.content.language import Translator
-from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.combat.rounds import Round
@@ -28,6 +27,7 @@ from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hur
 from dungeons_tui.games.expedition.text.rulebook import rule_article
 from dungeons_tui.games.expedition.text.twists import by_stage
 from dungeons_tui.ui.games.expedition import pictures
+from dungeons_tui.ui.games.expedition.choices import action_of
 from dungeons_tui.ui.games.expedition.cues import ExpeditionCues
 from dungeons_tui.ui.games.expedition.sheet import chances_and_goods, full_sheet
 from dungeons_tui.ui.games.expedition.story_pages import tale_lines
@@ -82,7 +82,7 @@ class ExpeditionView(GameView):
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
-        self._sides: list[Side] = []
+        self._party: list[Combatant] = []
 
     @property
     def view(self) -> View:
@@ -123,22 +123,17 @@ class ExpeditionView(GameView):
     def _building(self) -> str:
         """Return the building of the town that the highlighted row leads to."""
         row = self.menu.current
-        if row is None or not isinstance(row.subject, Offer):
+        if (action := action_of(row)) is None:
             return _ROW_BUILDINGS.get(row.key, "") if row else ""
-        action = row.subject.action
         return _BUILDINGS.get(type(action), "gate" if character_of(action) is None else "")
 
     def sides(self) -> list[Side]:
         view, phase = self.shown, self.shown.phase
-        sides = list(self._sides)
+        sides = [Side(_("Party"), self._party)] if self._party else []
         if isinstance(phase, Fight):
             name = self.app.say(view.content.scenery[phase.foe(view)])
-            table = view.content.tables[phase.table]
-            terms = _(
-                "a hit needs {needs}; a miss costs {die}",
-                needs=table.needs,
-                die=phase.cost(view),
-            )
+            needs, die = view.content.tables[phase.table].needs, phase.cost(view)
+            terms = _("a hit needs {needs}; a miss costs {die}", needs=needs, die=die)
             foe = Member(0, name, terms, phase.needed - phase.wounds, phase.needed)
             sides.append(Side(_("Foes"), [Combatant(foe)], hostile=True))
         return sides
@@ -165,10 +160,8 @@ class ExpeditionView(GameView):
         turn = next(self.session.history(), None)
         for event in turn.events if turn else ():
             if isinstance(event, Check):
-                news[event.name] = [
-                    (f"[{event.face}] ", "quiet"),
-                    ("✓", "good") if event.success else ("✗", "bad"),
-                ]
+                verdict = ("✓", "good") if event.success else ("✗", "bad")
+                news[event.name] = [(f"[{event.face}] ", "quiet"), verdict]
             elif isinstance(event, Hurt | Healed | Earned):
                 if isinstance(event, Hurt):
                     change = (f"−{event.amount.total}", "bad")
@@ -180,16 +173,10 @@ class ExpeditionView(GameView):
         return news
 
     def update(self) -> None:
-        world, news = self.view.world, self._news()
-        known = [one.member.id for side in self._sides for one in side.combatants]
-        self._sides = [
-            Side(
-                _("Party"),
-                [Combatant(m, self._status(world[m.id], news)) for m in self.page.members],
-            )
-        ]
-        if known and self.session.selected not in [one.id for one in self.page.members]:
-            self.session.selected = max(one.id for one in self.page.members)  # their replacement
+        world, news, members = self.view.world, self._news(), self.page.members
+        if self._party and self.session.selected not in [one.id for one in members]:
+            self.session.selected = max(one.id for one in members)  # their replacement
+        self._party = [Combatant(one, self._status(world[one.id], news)) for one in members]
 
     def sheet(self, width: int, height: int) -> list[Line]:
         return full_sheet(self.app, self.view, self.page.member.id, width, height)
@@ -210,7 +197,7 @@ class ExpeditionView(GameView):
         row, phase = self.menu.current, self.view.phase
         if phase.over:
             return tale_lines(self.app.say, self.view, width) if self.view.world.trip.tale else []
-        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        action = action_of(row)
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table
         say, view, trip = self.app.say, self.view, self.view.world.trip

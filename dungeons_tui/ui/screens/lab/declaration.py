@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol
 
-from attrs import field, frozen
+from attrs import frozen
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
@@ -32,10 +32,8 @@ class LabTest:
 
     name: Text
     about: Text
-    epic: bool = field(default=False, kw_only=True)  # as `sim --epic`
-    whole: bool = field(default=False, kw_only=True)  # as `sim --whole`
+    epic: bool = False  # as `sim --epic`
+    whole: bool = False  # as `sim --whole`
     # Its figures would tell a player of what lies ahead, so at a table only the GM has it.
-    secret: bool = field(default=False, kw_only=True)
-    encounter: Callable[[Page, AnyGame, AnyView | None], EncounterForm] | None = field(
-        default=None, kw_only=True
-    )
+    secret: bool = False
+    encounter: Callable[[Page, AnyGame, AnyView | None], EncounterForm] | None = None

@@ -29,5 +29,5 @@ class PartyBuilder(Builder):
         return [Row("begin", _("Take this party to the lab"), self._take), *heroes]
 
     def _take(self) -> None:
-        self._accept(LabParty(self._title(), tuple(map(self._game.party.hero_spec, self._heroes))))
+        self._accept(LabParty(self._title(), self._specs))
         self.close()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,10 +24,11 @@ from dungeons_tui.ui.screens.lab.charts import letter
 from dungeons_tui.ui.screens.lab.declaration import LabTest
 from dungeons_tui.ui.screens.lab.party import PartyBuilder
 from dungeons_tui.ui.screens.lab.results import Results
+from dungeons_tui.ui.screens.start.party_builder import switch
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.lines import Line, clip, heading, prose, wrap
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, checkbox, option_value
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Panel
 
 T = TypeVar("T")
@@ -92,36 +92,27 @@ class LabSetup(Browser):
         say, name, about = self.app.say, self._test.name, self._test.about
         rules = self._game.party.options().house_rules
         test = option_value(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
+        runs = option_value(str(self._runs))
         seed = _("The same seed gives the same figures, on any number of cores.")
         return [
             Row(keys.RUN_GAMES, keys.RUN_GAMES.help, self.action_run),
             Row("test", _("What to play"), None, test, about, adjust=self._turn_test),
             *self._adventure_row(),
-            Row(
-                "runs",
-                _("Games for each"),
-                None,
-                option_value(str(self._runs)),
-                adjust=self._turn_runs,
-            ),
+            Row("runs", _("Games for each"), None, runs, adjust=self._turn_runs),
             Row("seed", _("Seed"), self._ask_seed, [(self._seed, "quiet")], seed),
             *(self._forms[self._test].rows() if self._test.encounter else ()),
             Heading(_("Parties")),
             *(self._party_row(at, party) for at, party in enumerate(self._parties)),
             Row("build", _("Build a party"), self._build),
             Heading(_("Bots")),
-            *(self._switch(self._bots, bot, bot) for bot in self._game.bots),
+            *(switch(self._bots, bot, bot) for bot in self._game.bots),
             *([Heading(_("House rules"))] if rules else []),
-            *(self._switch(self._rules, rule.id, rule.name, rule.paragraphs[0]) for rule in rules),
+            *(switch(self._rules, rule.id, rule.name, rule.paragraphs[0]) for rule in rules),
         ]
-
-    def _switch(self, chosen: set[T], key: T, label: Text, about: Text = "") -> Row:
-        toggle = partial(chosen.symmetric_difference_update, {key})
-        return Row(("switch", key), label, toggle, checkbox(key in chosen), about)
 
     def _party_row(self, at: int, party: LabParty) -> Row:
         about = _("Its living members after a rest, with all that they have gained.")
-        row = self._switch(self._chosen, at, party.name, about if party.veterans else "")
+        row = switch(self._chosen, at, party.name, about if party.veterans else "")
         return evolve(row, subject=party)
 
     def _adventure_row(self) -> list[Row]:

@@ -67,14 +67,9 @@ class Settings(Browser):
         rows = []
         for name, (label, about) in _SETTINGS.items():
             value = getattr(self.app.settings, name)
-            shown = (
-                checkbox(value)
-                if isinstance(value, bool)
-                else option_value(self.app.say(_VALUES[value]))
-            )
-            rows.append(
-                Row(name, label, value=shown, about=about, adjust=partial(self._turn, name))
-            )
+            is_switch = isinstance(value, bool)
+            shown = checkbox(value) if is_switch else option_value(self.app.say(_VALUES[value]))
+            rows.append(Row(name, label, None, shown, about, adjust=partial(self._turn, name)))
         about = _("Put any shortcut on another key.")
         return [*rows, Row("keys", _("Keys"), self._open_keys, about=about)]
 

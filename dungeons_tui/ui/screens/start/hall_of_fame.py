@@ -77,14 +77,10 @@ class HallOfFame(ReadingBrowser):
         feats = feat_statuses(feats_of(GAMES[game]), entries)
         earned = sum(feat.first is not None for feat in feats)
         count: Line = [(f"{earned}/{len(feats)}", "good" if earned else "quiet")]
+        records, wall = partial(self._records, game, entries), partial(self._feats, game, feats)
         return [
-            Row((game, "records"), _("Records"), subject=partial(self._records, game, entries)),
-            Row(
-                (game, "feats"),
-                _("Feats"),
-                value=count,
-                subject=partial(self._feats, game, feats),
-            ),
+            Row((game, "records"), _("Records"), subject=records),
+            Row((game, "feats"), _("Feats"), value=count, subject=wall),
         ]
 
     def _row(self, place: int, entry: FameEntry) -> Row:

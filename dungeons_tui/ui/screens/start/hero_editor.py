@@ -64,7 +64,7 @@ class HeroEditor(Page):
             Row(option.id, option.name, value=partial(self._cost, option), subject=option)
             for option in trait.options
         ]
-        menu = Menu(partial(lambda fixed: fixed, rows), id=f"trait-{at}", classes="boxed trait")
+        menu = Menu(lambda: rows, id=f"trait-{at}", classes="boxed trait")
         menu.title, menu.filler = trait.name, partial(self._under_the_list, menu)
         menu.sync()
         menu.point_at(chosen)
@@ -109,10 +109,8 @@ class HeroEditor(Page):
         self.set_focus(self.field if self.typing else None)
 
     def _hero(self) -> Hero:
-        return (
-            tidy_text(self.field.value),
-            *(str(m.current.key) for m in self._lists if m.current),
-        )
+        options = (str(menu.current.key) for menu in self._lists if menu.current)
+        return (tidy_text(self.field.value), *options)
 
     def _name_label(self, _width: int, _height: int) -> Panel:
         label = ("▸ " if self.typing else "  ") + self.app.say(_("Name"))
@@ -210,16 +208,10 @@ class HeroEditor(Page):
         The hero is accepted at once, so that leaving the story blank loses nothing.
         """
         await maybe_await(self._accept((*hero, *self._story)))
-        question, limit = (
-            _("A few words about this hero, if you like:"),
-            self._game.party.options().story_limit,
-        )
-        await self.open(
-            Ask(
-                bare_name(hero[0]),
-                question,
-                self._story[0],
-                limit,
-                lambda story: self._accept((*hero, tidy_text(story))),
-            )
-        )
+
+        def accept(story: str) -> Awaitable[None] | None:
+            return self._accept((*hero, tidy_text(story)))
+
+        question = _("A few words about this hero, if you like:")
+        limit = self._game.party.options().story_limit
+        await self.open(Ask(bare_name(hero[0]), question, self._story[0], limit, accept))

@@ -143,21 +143,15 @@ class Load(Browser):
             (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
         )
         lines = prose(say(summary.progress), width, "strong")
-        lines += (
-            prose(say(summary.situation), width, "gold")
-            if width > 60 and not summary.ending
-            else []
-        )
+        if width > 60 and not summary.ending:
+            lines += prose(say(summary.situation), width, "gold")
         lines += prose(say(_("Last played: {when}", when=when)), width, "quiet")
         lines += [*prose(say(modes), width, "magic"), [], heading(say(_("Party")), width)]
         for one in summary.members:
-            health = [
-                *bar(one.hp, one.max_hp, min(one.max_hp, 8)),
-                (f" {one.hp}/{one.max_hp}", "plain"),
-            ]
-            lines.append(
-                left_and_right([(one.name, "strong" if one.hp else "frame")], health, width)
-            )
+            name = [(one.name, "strong" if one.hp else "frame")]
+            hp = (f" {one.hp}/{one.max_hp}", "plain")
+            health = [*bar(one.hp, one.max_hp, min(one.max_hp, 8)), hp]
+            lines.append(left_and_right(name, health, width))
             lines.append([("  " + say(join((one.description, *one.notes[:1]), " · ")), "quiet")])
         return lines
 

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from dungeons_tui.campaign import adventures, hall_of_fame, hall_records, packs
 from dungeons_tui.campaign.campaign import Campaign
@@ -15,13 +15,14 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.genders import bare_name
-from dungeons_tui.engine.refusals import new_name_refusal
+from dungeons_tui.engine.refusals import new_name_refusal, party_limit
 from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -30,9 +31,13 @@ from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
 
+with on_first_use():  # most campaigns have no packs
+    from dungeons_tui.ui.screens.start import pack_picker
+
 if TYPE_CHECKING:
     from dungeons_tui.content.packs import Pack
 
+T = TypeVar("T")
 _MODES: dict[str, tuple[Text, Text]] = {
     "ironman": (_("Ironman"), _("What the dice have said stands: no roll can be undone.")),
     "real_dice": (
@@ -41,6 +46,12 @@ _MODES: dict[str, tuple[Text, Text]] = {
     ),
 }
 _LOCKED_DEPTH = _("To open it, bring the relic home from depth {number} and retire.")
+
+
+def switch(chosen: set[T], key: T, label: Text, about: Text = "") -> Row:
+    """Make a row with a checkbox, which puts its key into a set or takes it out."""
+    toggle = partial(chosen.symmetric_difference_update, {key})
+    return Row(("switch", key), label, toggle, checkbox(key in chosen), about)
 
 
 class Builder(Browser):
@@ -69,10 +80,12 @@ class Builder(Browser):
     def _heroes(self) -> list[Hero]:
         if self._own is not None:
             return self._own
-        return [
-            self._game.party.hero_parts(self.app.say(spec))
-            for spec in self._options.ready_made[self._ready][1]
-        ]
+        _name, specs = self._options.ready_made[self._ready]
+        return [self._game.party.hero_parts(self.app.say(spec)) for spec in specs]
+
+    @property
+    def _specs(self) -> tuple[str, ...]:
+        return tuple(map(self._game.party.hero_spec, self._heroes))
 
     def _title(self) -> str:
         if self._name:
@@ -87,38 +100,27 @@ class Builder(Browser):
         return next(title for title in titles if not paths.save_path(title).exists())
 
     def rows(self) -> Rows:
-        heroes, most = self._heroes, self._options.most_heroes
-        full = self._size_refusal(most)
-        rules = {rule.id: (rule.name, rule.paragraphs[0]) for rule in self._options.house_rules}
-        name = self._title()
+        heroes, most, rules = self._heroes, self._options.most_heroes, self._options.house_rules
+        full, last = self._size_refusal(most), self._size_refusal(1)
+        name = [(clip(self._title(), 24).rstrip(), "quiet")]
+        about_name = _("The name that the campaign is saved under.")
+        ticked = [(str(len(self._packs)), "gold")] if self._packs else []
         return [
             Row("begin", _("Begin the campaign"), self._begin),
             *self._adventure_row(),
             Heading(_("Heroes"), f"{len(heroes)}/{most}"),
             *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
             Row("add", _("Add a hero"), self.action_add, refusal=full),
-            Row("remove", _("Remove the last hero"), self.action_remove, refusal=self._last_one()),
+            Row("remove", _("Remove the last hero"), self.action_remove, refusal=last),
             Row("ready", _("Next ready-made party"), self._next_ready),
             Row("random", _("Random party"), self.action_random),
             Heading(_("Campaign")),
             *self._depth_row(),
-            Row(
-                "name",
-                _("Title"),
-                self._ask_name,
-                [(clip(name, 24).rstrip(), "quiet")],
-                _("The name that the campaign is saved under."),
-            ),
-            Row(
-                "packs",
-                _("Packs"),
-                self._pick_packs,
-                [(str(len(self._packs)), "gold")] if self._packs else [],
-                self._about_packs(),
-            ),
-            *(self._switch(key, *texts) for key, texts in _MODES.items()),
+            Row("name", _("Title"), self._ask_name, name, about_name),
+            Row("packs", _("Packs"), self._pick_packs, ticked, self._about_packs()),
+            *(switch(self._on, key, *texts) for key, texts in _MODES.items()),
             *([Heading(_("House rules"))] if rules else []),
-            *(self._switch(key, *texts) for key, texts in rules.items()),
+            *(switch(self._on, rule.id, rule.name, rule.paragraphs[0]) for rule in rules),
         ]
 
     def _adventure_row(self) -> list[Row]:
@@ -145,17 +147,11 @@ class Builder(Browser):
             deepest = hall_records.deepest_open(self._game.id, hall_of_fame.read_in_order())
         except FileError:  # a damaged hall is reported when it is opened, and locks nobody out
             deepest = len(self._options.depths)
-        rows = [
-            Row(
-                number,
-                one.name,
-                partial(take, number),
-                [("◆" * number, "bad")],
-                one.paragraphs[0],
-                refusal=None if number <= deepest else _LOCKED_DEPTH.filled(number=number - 1),
-            )
-            for number, one in enumerate(self._options.depths, 1)
-        ]
+        rows = []
+        for number, one in enumerate(self._options.depths, 1):
+            locked = None if number <= deepest else _LOCKED_DEPTH.filled(number=number - 1)
+            choose, marks = partial(take, number), [("◆" * number, "bad")]
+            rows.append(Row(number, one.name, choose, marks, one.paragraphs[0], locked))
         await self.open(Pick(_("Depth"), rows))
 
     async def _pick_adventure(self) -> None:
@@ -180,11 +176,7 @@ class Builder(Browser):
         return join((about, join(map(paths.title_of, self._packs))), " ")
 
     async def _pick_packs(self) -> None:
-        from dungeons_tui.ui.screens.start.pack_picker import (
-            PackPicker,  # most campaigns have no packs
-        )
-
-        await self.open(PackPicker(self._game, self._packs, self._take_packs))
+        await self.open(pack_picker.PackPicker(self._game, self._packs, self._take_packs))
 
     def _take_packs(self, chosen: dict[Path, Pack]) -> None:
         game = load_game(self._game.id)
@@ -202,37 +194,22 @@ class Builder(Browser):
         self._depth = min(self._depth, len(self._options.depths))
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
-        chosen = [
-            (t, key) for t, key in zip(self._options.traits, hero[1:], strict=False) if not t.minor
-        ]
-        names = (
-            option.name for trait, key in chosen for option in trait.options if option.id == key
-        )
+        chosen = zip(self._options.traits, hero[1:], strict=False)
+        major = ((trait.options, key) for trait, key in chosen if not trait.minor)
+        names = (option.name for options, key in major for option in options if option.id == key)
         value = [(self.app.say(join(names, " · ")), "quiet")]
         return Row(at, bare_name(hero[0]), partial(self._edit, at, hero), value, subject=hero)
 
-    def _switch(self, key: str, label: Text, about: Text) -> Row:
-        def toggle() -> None:
-            self._on ^= {key}
-
-        return Row(key, label, toggle, checkbox(key in self._on), about)
-
     def _size_refusal(self, size: int) -> Text | None:
         """Tell the limits of a party, if it has this many heroes."""
-        limits = _("A party has from 1 to {limit} heroes.", limit=self._options.most_heroes)
-        return limits if len(self._heroes) == size else None
-
-    def _last_one(self) -> Text | None:
-        return self._size_refusal(1)
+        return party_limit(self._options.most_heroes) if len(self._heroes) == size else None
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         previews, say = self.app.previews(self._game), self.app.say
         if row.subject:
             lines = previews.hero_preview(self.app, self._game, row.subject[1:], width, height)
-            return Panel(
-                [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
-                bare_name(row.subject[0]),
-            )
+            hint = prose(say(_("Enter changes this hero.")), width, "quiet")
+            return Panel([*lines, [], *hint], bare_name(row.subject[0]))
         heroes = [(bare_name(name), *options) for name, *options in self._heroes]
         lines = previews.party_preview(self.app, self._game, heroes, width, height)
         about = prose(say(row.refusal or row.about), width, "magic")
@@ -243,7 +220,7 @@ class Builder(Browser):
 
     def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.REMOVE:
-            return bool(self.menu.current and self.menu.current.subject) and not self._last_one()
+            return bool(self.menu.current and self.menu.current.subject) and len(self._heroes) > 1
         if key is keys.ADD:
             return len(self._heroes) < self._options.most_heroes
         return super().key_enabled(key)
@@ -272,7 +249,7 @@ class Builder(Browser):
 
     def action_remove(self) -> None:
         row, heroes = self.menu.current, self._heroes
-        if row and not self._last_one() and (row.subject or row.key == "remove"):
+        if row and len(heroes) > 1 and (row.subject or row.key == "remove"):
             self._own = [hero for hero in heroes if hero != (row.subject or heroes[-1])]
 
     async def _discarding(self, callback: Callback) -> None:
@@ -313,10 +290,8 @@ class Builder(Browser):
         )
 
     async def _begin(self) -> None:
-        heroes = tuple(map(self._game.party.hero_spec, self._heroes))
-        setup = Setup(
-            heroes, tuple(self._on - set(_MODES)), self.app.say.language, depth=self._depth
-        )
+        house_rules = tuple(self._on - set(_MODES))
+        setup = Setup(self._specs, house_rules, self.app.say.language, depth=self._depth)
         options = Options("ironman" in self._on, "real_dice" in self._on)
         campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)
         await self.app.as_host().start_session(campaign, None, reopened=False)
