@@ -21,9 +21,9 @@ _MILL, _CROWN = "--adventure the-silent-mill", "--adventure the-ember-crown"
 _TALE = "--adventure the-tall-tale"
 _SHIELD_WALL = "dwarf warrior priest mage"
 _DELVE_PARTIES = (  # a name, the classes unless it is the default party, the depth, and the runs
-    ("Cloak and Candle (the default)", "", 1, {"plain": 30, "smart": 20}),
-    ("Three heroes", "warrior rogue mage", 1, {"plain": 24, "smart": 12}),
-    ("The Shield Wall", _SHIELD_WALL, 1, {"plain": 24, "smart": 12}),
+    ("Cloak and Candle (the default)", "", 1, {"plain": 60, "smart": 20}),
+    ("Three heroes", "warrior rogue mage", 1, {"plain": 60, "smart": 12}),
+    ("The Shield Wall", _SHIELD_WALL, 1, {"plain": 60, "smart": 12}),
     *((f"The Shield Wall at depth {n}", _SHIELD_WALL, n, {"smart": 6}) for n in (2, 3, 4)),
     ("The Shield Wall at depth 5", _SHIELD_WALL, 5, {"smart": 12}),
 )
