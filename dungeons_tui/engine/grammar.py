@@ -10,15 +10,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
+from dungeons_tui.engine import naming
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.naming import clipped, closest, declined
-from dungeons_tui.engine.naming import look_up as look_up
 from dungeons_tui.engine.naming import unknown as unknown
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.state import View
 from dungeons_tui.engine.text import (
     Localized,
+    Phrase,
     Text,
     _,
     join,
@@ -66,6 +67,29 @@ def quote(word: str) -> str:
     if word and " " not in word and "\n" not in word and word[0] not in _OPENING_QUOTES:
         return word
     return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
+
+
+def in_each_language(english: InvalidError, russian: InvalidError) -> InvalidError:
+    """Make one refusal of two, so that each reader is offered the words of their own language."""
+    texts = {"english": english.text, "russian": russian.text}
+    return type(english)(Phrase(Localized("{english}", "{russian}"), texts))
+
+
+def _russian_word(name: Localized) -> str:
+    return name.ru.lower().replace(" ", "-")
+
+
+def look_up(word: str, names: Mapping[str, Localized], what: Text) -> str:
+    """Return the id that a word stands for. In Russian, a refusal lists names in place of ids."""
+    try:
+        return naming.look_up(word, names, what)
+    except InvalidError as english:
+        by_word = {_russian_word(name) or key: name for key, name in names.items()}
+        try:
+            naming.look_up(word, by_word, what)
+        except type(english) as russian:
+            raise in_each_language(english, russian) from None
+        raise
 
 
 class ArgumentType:
@@ -158,7 +182,7 @@ class OneOf(ArgumentType):
 
     def options(self, view: AnyView) -> Iterable[Localized]:
         names = self.names(view)
-        return [Localized(key, name.ru.lower().replace(" ", "-")) for key, name in names.items()]
+        return [Localized(key, _russian_word(name)) for key, name in names.items()]
 
 
 class Flag(ArgumentType):

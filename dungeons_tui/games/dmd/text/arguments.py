@@ -18,6 +18,7 @@ from dungeons_tui.engine.grammar import (
     OneOf,
     Targets,
     arguments,
+    in_each_language,
     unknown,
 )
 from dungeons_tui.engine.memo import per_record
@@ -113,7 +114,11 @@ class Who(ArgumentType):
                 raise AmbiguousError(
                     _("“{word}” could mean: {options}.", word=word, options=options)
                 )
-        raise unknown(word, self.name, [one.en for one in self.options(view)])
+        known = list(self.options(view))
+        raise in_each_language(
+            unknown(word, self.name, [one.en for one in known]),
+            unknown(word, self.name, [one.ru for one in known]),
+        )
 
     def write(self, value: int, view: View) -> str:
         """Writes the name, unless it would be read as somebody or something else."""

@@ -2,7 +2,9 @@
 
 import pytest
 
+from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import fold
 from dungeons_tui.games.dmd.rules import stats
 from tests.games.dmd.helpers import GAME, Scenario, duel, room
@@ -156,6 +158,23 @@ def test_the_adventure_is_ended_by_the_gm_or_left_by_the_party():
 def test_no_two_verbs_share_a_word():
     words = [fold(word) for verb in GAME.verbs for word in (verb.verb.en, verb.verb.ru)]
     assert len(set(words)) == len(words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "english", "russian"),
+    [
+        ("add dummy 2 ъъъ", "Choose from: hidden, ally.", "Варианты: скрыто, союзник."),
+        ("add dummy 2 zzz", "Choose from: hidden, ally.", "Варианты: скрыто, союзник."),
+        ("grant Ann ъъъ", "elvish", "эльфийский"),
+        ("kill ъъъ", "all, enemies.", "все, враги."),
+    ],
+)
+def test_a_bad_word_is_refused_with_the_words_of_the_readers_language(typed, english, russian):
+    with pytest.raises(InvalidError) as refused:
+        Scenario(HALL).offer(typed, "gm")
+    in_english, in_russian = (translator(one)(refused.value.text) for one in ("en", "ru"))
+    assert english in in_english and russian not in in_english
+    assert russian in in_russian and english not in in_russian
 
 
 def test_a_creature_is_named_by_its_name_its_token_or_its_id():
