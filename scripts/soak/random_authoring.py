@@ -31,7 +31,7 @@ from dungeons_tui.ui.editor.importing.preview import Preview
 from dungeons_tui.ui.editor.pack_list import PackList
 from dungeons_tui.ui.editor.screen import Editor
 from dungeons_tui.ui.games.dmd import keys as dmd_keys
-from dungeons_tui.ui.games.dmd.gm import campaign_rows
+from dungeons_tui.ui.games.dmd.adventures import Adventures
 from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.screens.start.title import Title
 from dungeons_tui.ui.toolkit.page import Page
@@ -178,7 +178,9 @@ class _Author(RandomTypist):
 
     async def adventures(self) -> None:
         assert isinstance(self.page, PlayScreen)
-        await self._keep_opening(partial(campaign_rows.adventures, self.page))
+        table = self.page
+        assert isinstance(table, PlayScreen)
+        await self._keep_opening(lambda: table.open(Adventures(table)))
 
     async def notebook(self) -> None:
         await self._keep_opening(partial(self.press, *dmd_keys.NOTEBOOK.keys))

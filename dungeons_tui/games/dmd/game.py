@@ -246,7 +246,7 @@ def _describe(view: View) -> Iterable[Text]:
 
 
 def _encounter(content: Content, view: View | None, request: EncounterRequest) -> Encounter:
-    from dungeons_tui.games.dmd.ai.lab_request import requested_encounter
+    from dungeons_tui.games.dmd.ai.lab_encounter import requested_encounter
 
     return requested_encounter(content, view, request)
 

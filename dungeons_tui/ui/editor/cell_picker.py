@@ -17,7 +17,7 @@ from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.games.dmd.keys import DIAGONAL, JUMP, WAYS
 from dungeons_tui.ui.games.dmd.map.marks import Tint
-from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.games.dmd.map.top_view import TopView, nearest_cell
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -72,8 +72,8 @@ class CellPicker(Page):
         return Panel(lines, say(here.name), say(caption), True)
 
     def action_step(self, key: str) -> None:
-        (x, y), (right, down), (width, height) = self._cursor, WAYS[key], edits.size_of(self._here)
-        self._cursor = (min(max(0, x + right), width - 1), min(max(0, y + down), height - 1))
+        (x, y), (right, down) = self._cursor, WAYS[key]
+        self._cursor = nearest_cell(self._here.rows, x + right, y + down)
 
     def on_pane_pointed(self, click: Pane.Pointed) -> None:
         if click.pane.id == "map" and (cell := self._top_view.cell_at(click.column, click.line)):

@@ -12,6 +12,7 @@ from dungeons_tui.games.dmd.authoring import trials
 from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.model.adventure import Placed
 from dungeons_tui.games.dmd.model.enums import distance
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.simulation.forecast_pool import forecasts
 from dungeons_tui.simulation.forecast_text import forecast_texts
 from dungeons_tui.ui.base_app import BaseApp
@@ -58,7 +59,7 @@ class FightForecast:
         if not fight.foes:  # it is walled in
             return
         counted = Counter(one.name for one in fight.foes).items()
-        names: Text = join(join((name, f"×{n}" if n > 1 else ""), " ") for name, n in counted)
+        names: Text = join(describe.counted(name, n) for name, n in counted)
         title = clip(page.app.say(names), max(12, page.app.size.width - _FIGURES)).rstrip()
         challenge = Challenge(title, StartBattle(draft.party.first))
         async for figures in forecasts(fight.game, fight.view, challenges=[challenge]):

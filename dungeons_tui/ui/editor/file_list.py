@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -98,20 +99,18 @@ class FileList(Browser, Generic[D]):
         local = _("It is kept in {folder}", folder=str(self.folder))
         remote = files_of(self.session).only_folder
         about = _("It is kept in this table's folder on the host.") if remote else local
-        return Row("new", self.NEW, self._new, about=about)
+        make = partial(self._make, self.NEW, _("Its name:"), self.NEW_NAME, self.create)
+        return Row("new", self.NEW, make, about=about)
 
     def file_rows(self) -> list[Row | Heading]:
-        own = [
-            Row(one, self._title(one), partial(self.edit, one), subject=one) for one in self._own
-        ]
-        bundled = [
-            Row(one, self._title(one), self.action_copy, subject=one) for one in self._bundled
-        ]
+        def row(path: Path, choose: Callback) -> Row:
+            return Row(path, self._title(path), choose, subject=path)
+
         return [
-            *([Heading(self.OWN)] if own else []),
-            *own,
+            *([Heading(self.OWN)] if self._own else []),
+            *(row(path, partial(self.edit, path)) for path in self._own),
             Heading(_("Bundled, to copy")),
-            *bundled,
+            *(row(path, self.action_copy) for path in self._bundled),
         ]
 
     @property
@@ -157,29 +156,25 @@ class FileList(Browser, Generic[D]):
         names = (base if n == 1 else f"{base} {n}" for n in count(1))
         return next(one for one in names if not exists(paths.save_path(one, self.folder)))
 
-    async def _new(self) -> None:
+    async def _make(
+        self, title: Text, question: Text, name: Text, write: Callable[[Path], None]
+    ) -> None:
+        """Ask for a new file's name, write the file, and open it."""
+
         def accept(typed: str) -> Callback:
-            self.create(path := self._unused(typed))
+            write(path := self._unused(typed))
             self._list(path)
             return partial(self.edit, path)
 
-        name = self._suggested(self.NEW_NAME)
-        await self.open(Prompt(self.NEW, _("Its name:"), accept, name, paths.MAX_NAME))
+        await self.open(Prompt(title, question, accept, self._suggested(name), paths.MAX_NAME))
 
     async def action_start(self) -> None:
         """Start the highlighted file, if it is an adventure."""
 
     async def action_copy(self) -> None:
-        if (path := self.path) is None or not self.key_enabled(keys.COPY):
-            return
-
-        def accept(typed: str) -> Callback:
-            self.copy(path, to := self._unused(typed))
-            self._list(to)
-            return partial(self.edit, to)
-
-        name, question = self._suggested(self._title(path)), _("The name of the copy:")
-        await self.open(Prompt(keys.COPY.help, question, accept, name, paths.MAX_NAME))
+        if (path := self.path) and self.key_enabled(keys.COPY):
+            question = _("The name of the copy:")
+            await self._make(keys.COPY.help, question, self._title(path), partial(self.copy, path))
 
     async def action_rename(self) -> None:
         if (path := self.path) is None or not self.key_enabled(keys.RENAME):

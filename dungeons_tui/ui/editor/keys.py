@@ -23,14 +23,14 @@ MENU = Key("back", ("escape",), "Esc", _("The menu: locations, settings, the way
 CANCEL = Key("back", ("escape",), "Esc", _("Give up the rectangle or the move"), _("cancel"))
 PALETTE = Key("palette", ("tab", "shift+tab"), "Tab", _("Choose a brush"), _("brush"))
 PREVIOUS_BRUSH = Key(
-    "previous_brush",
+    "turn_brush(-1)",
     ("left_square_bracket",),
     "[",
     _("The previous brush"),
     id="editor_previous_brush",
 )
 NEXT_BRUSH = Key(
-    "next_brush", ("right_square_bracket",), "]", _("The next brush"), id="editor_next_brush"
+    "turn_brush(1)", ("right_square_bracket",), "]", _("The next brush"), id="editor_next_brush"
 )
 WALL = Key("wall", ("w",), "w", _("Take the wall brush"), id="editor_wall")
 FLOOR = Key("floor", ("f",), "f", _("Take the floor brush"), id="editor_floor")

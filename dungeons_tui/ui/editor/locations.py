@@ -16,7 +16,7 @@ from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import EditorPage, FormMaker
 from dungeons_tui.ui.editor.forms.map_generator import MapGeneratorForm
 from dungeons_tui.ui.editor.keys import EXIT
-from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.editor.prompts import name_prompt
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
@@ -52,23 +52,17 @@ def new_location(
             await page.open(then())
 
     def named(typed: str) -> Callback:
-        name = Localized(required(typed))
+        name = Localized(typed)
+        random = partial(make, name, "hall", partial(MapGeneratorForm, draft))
+        side = partial(make, name, None, lambda: form_at(draft, draft.address))
         rows = [
             *(Row(s, STYLES[s], partial(make, name, s, None)) for s in _BLANK_STYLES),
-            Row(
-                "random",
-                _("A random map"),
-                partial(make, name, "hall", partial(MapGeneratorForm, draft)),
-            ),
-            Row(
-                "side",
-                _("A side view: a picture and a description"),
-                partial(make, name, None, lambda: form_at(draft, draft.address)),
-            ),
+            Row("random", _("A random map"), random),
+            Row("side", _("A side view: a picture and a description"), side),
         ]
         return lambda: page.open(Pick(name, rows))
 
-    return Prompt(_("New location"), _("Its name:"), named)
+    return name_prompt(_("New location"), named)
 
 
 def extent(here: Location) -> Text:
@@ -95,9 +89,7 @@ class Locations(EditorPage):
                 for one in self.draft.adventure.location
             ),
             Row(
-                None,
-                _("New location"),
-                lambda: self.open(new_location(self, self.draft, self._form_at)),
+                None, _("New location"), self.opening(new_location, self, self.draft, self._form_at)
             ),
         ]
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
 from dungeons_tui.content.language import Translator
@@ -21,7 +19,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Structure,
     Trap,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, STATS, Cell
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor.draft import Draft
@@ -51,22 +49,14 @@ _PIXELS = {sign: SIGNS[sign][1] for sign in (tiles.WALL, "T", "W", "~", "_", "="
 }
 
 
-def goods(book: Compendium, items: Sequence[str], coins: int = 0) -> Text:
-    named = [describe.names(book, items)] if items else []
-    return join((*named, describe.coins(coins) if coins else ""))
-
-
 def name_of(draft: Draft, thing: MapObject) -> Text:
     if isinstance(thing, Placed):
         return thing.name if thing.name != NO_TEXT else draft.book.name(thing.kind)
     if isinstance(thing, Structure | Trap):
         return thing.name
     if isinstance(thing, Cache):
-        return (
-            goods(draft.book, thing.items, thing.coins)
-            if thing != Cache(thing.at)
-            else _("Things on the ground")
-        )
+        held = describe.goods(draft.book, thing.items, thing.coins)
+        return _("Things on the ground") if thing == Cache(thing.at) else held
     if isinstance(thing, Exit):
         return _("Exit to {name}", name=draft.adventure.locations[thing.to].name)
     return _("Lock") if isinstance(thing, Lock) else thing.text
@@ -86,8 +76,9 @@ def _facts(draft: Draft, thing: MapObject) -> list[Text]:
             _("for {least}+ heroes", least=thing.heroes) if thing.heroes > 1 else "",
             _("for up to {most}", most=thing.most_heroes) if thing.most_heroes else "",
         )
-        wares = _("Sells: {goods}", goods=goods(book, thing.sells)) if thing.sells else ""
-        return [join(standing, " · "), goods(book, thing.pack, thing.coins), wares, thing.about]
+        wares = _("Sells: {goods}", goods=describe.goods(book, thing.sells)) if thing.sells else ""
+        pack = describe.goods(book, thing.pack, thing.coins)
+        return [join(standing, " · "), pack, wares, thing.about]
     if isinstance(thing, Structure):
         written = join((LANGUAGES[thing.language], thing.inscription), ": ")
         return [thing.about, written if thing.inscription != NO_TEXT else ""]
@@ -99,10 +90,8 @@ def _facts(draft: Draft, thing: MapObject) -> list[Text]:
         check = join((STATS[thing.stat], thing.difficulty), " ") if thing.difficulty else ""
         effect = book.name(thing.effect) if thing.effect else ""
         harm = describe.damage(thing.harm) if thing.harm else ""
-        return [
-            join((_("hidden") if thing.hidden else "", check, harm, effect), " · "),
-            thing.about,
-        ]
+        hidden = _("hidden") if thing.hidden else ""
+        return [join((hidden, check, harm, effect), " · "), thing.about]
     if isinstance(thing, Exit):
         return [thing.name, join(thing.needs)]
     return []

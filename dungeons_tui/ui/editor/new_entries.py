@@ -9,7 +9,9 @@ from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.authoring import record_edits
 from dungeons_tui.games.dmd.authoring.addresses import Address, appended, part_at
 from dungeons_tui.ui.editor.document import Document
-from dungeons_tui.ui.editor.prompts import ProsePrompt, as_stored, required
+from dungeons_tui.ui.editor.prompts import (
+    text_prompt,
+)
 from dungeons_tui.ui.toolkit.menu import Callback
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 
@@ -49,11 +51,10 @@ async def invent(
 ) -> None:
     """Add an entry, after any question that it needs."""
 
-    def accept(typed: str) -> Callback:
-        required(typed)
-        return then(add(document, field, name, as_stored(typed)))
+    def accept(text: Localized) -> Callback:
+        return then(add(document, field, name, text.en))
 
     if field in _FIRST_QUESTIONS:
-        await page.open(ProsePrompt(name, _FIRST_QUESTIONS[field], accept))
+        await page.open(text_prompt(name, _FIRST_QUESTIONS[field], accept))
     else:
         await maybe_await(then(add(document, field, name))())

@@ -14,7 +14,7 @@ from dungeons_tui.ui import keys as common
 from dungeons_tui.ui.editor import keys, new_entries, previews, trying, wording
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import EditorPage, FormMaker
-from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.editor.prompts import name_prompt
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -57,7 +57,8 @@ class OutlinePage(EditorPage):
 
     def _listed(self) -> Iterator[Row | Heading]:
         places = self.draft.adventure.locations
-        yield Row(None, join(("+", _("New scene")), " "), self._ask_name)
+        ask = self.opening(name_prompt, _("New scene"), self._add)
+        yield Row(None, join(("+", _("New scene")), " "), ask)
         for home, tree in self._outline.trees.items():
             other = _("Anywhere") if home == "" else _("Nothing sets these off")
             yield Heading(places[home].name if home else other)
@@ -90,14 +91,11 @@ class OutlinePage(EditorPage):
     async def _open(self, scene: Scene) -> None:
         await self.open(self._form_at(self.draft, self._address(scene)))
 
-    async def _ask_name(self) -> None:
-        def accept(typed: str) -> Callback:
-            address = new_entries.add(self.draft, "scene", required(typed))
-            self.menu.sync()
-            self.menu.point_at(new_entries.id_at(self.draft, address))
-            return partial(self.open, self._form_at(self.draft, address))
-
-        await self.open(Prompt(_("New scene"), _("Its name:"), accept))
+    def _add(self, name: str) -> Callback:
+        address = new_entries.add(self.draft, "scene", name)
+        self.menu.sync()
+        self.menu.point_at(new_entries.id_at(self.draft, address))
+        return self.opening(self._form_at, self.draft, address)
 
     @property
     def _scene(self) -> Scene | None:
@@ -113,13 +111,9 @@ class OutlinePage(EditorPage):
         lost, dead = (
             sum(map(bool, map(f, scenes))) for f in (outline.why_unreachable, outline.is_dead_end)
         )
-        won = (
-            _("A victory can be reached.")
-            if outline.can_be_won
-            else _("No way leads to a victory.")
-        )
+        won, lost_cause = _("A victory can be reached."), _("No way leads to a victory.")
         facts = (
-            (won, "good" if outline.can_be_won else "bad"),
+            (won, "good") if outline.can_be_won else (lost_cause, "bad"),
             (_("Unreachable scenes: {n}", n=lost), "bad" if lost else "quiet"),
             (_("Dead ends: {n}", n=dead), "gold" if dead else "quiet"),
         )
@@ -137,10 +131,8 @@ class OutlinePage(EditorPage):
             lines += prose(f"▸ {say(branch.link.words)}", width, "quiet")
         lines += [[]] * bool(lines) + previews.lines_of(self.app, self.draft, scene, width, height)
         if sources:
-            lines += [
-                [],
-                *prose(say(_("Comes from: {scenes}", scenes=join(sources))), width, "quiet"),
-            ]
+            origin = _("Comes from: {scenes}", scenes=join(sources))
+            lines += [[], *prose(say(origin), width, "quiet")]
         return Panel(lines, say(scene.id))
 
     def excerpt(self, row: Row, width: int) -> list[Line]:

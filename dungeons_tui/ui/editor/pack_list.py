@@ -60,7 +60,7 @@ class PackList(FileList[PackDraft]):
 
     def summary(self, found: PackDraft, width: int, height: int) -> list[Line]:
         say, lines = self.app.say, [*prose(self.app.say(found.root.about), min(width, 80)), []]
-        for field in ("calling", "creature", "item", "spell", "ability", "effect"):
+        for field in wording.PRINTED_LISTS:
             if entries := getattr(found.root, field):
                 told = join((wording.LISTS[field][0], join(one.name for one in entries[:12])), ": ")
                 lines += prose(say(told), width, "quiet", 2)

@@ -13,13 +13,13 @@ from dungeons_tui.engine.text import Localized, Text, _, fold
 from dungeons_tui.games.dmd.authoring.addresses import part_at
 from dungeons_tui.games.dmd.model.adventure import Handout, Scene
 from dungeons_tui.games.dmd.model.compendium import Calling, Item, Kind
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as own
 from dungeons_tui.ui.editor import previews, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import EditorPage
-from dungeons_tui.ui.editor.map_marks import goods
-from dungeons_tui.ui.editor.prompts import NAME_LIMIT, Prompt, required
+from dungeons_tui.ui.editor.prompts import NAME_LIMIT, name_prompt
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
@@ -35,7 +35,7 @@ def entries_of(document: Document[Any], lists: Sequence[str]) -> list[Any]:
     """Return the document's own entries of these lists, and then the game's."""
     mine = [one for field in lists for one in part_at(document.root, (field,))]
     ids, book = {one.id for one in mine}, document.compendium
-    shared = (field for field in lists if field not in ("scene", "quest", "handout", "table"))
+    shared = (field for field in lists if field not in wording.STORY_LISTS)
     return mine + [one for field in shared for one in part_at(book, (field,)) if one.id not in ids]
 
 
@@ -90,11 +90,8 @@ class Picker(EditorPage):
             name = Localized(entry.id) if isinstance(entry, Scene) else entry.name
             take, value = self.taking(self._take(entry.id)), partial(self.value_of, entry)
             row = Row(entry.id, name, take, value, subject=entry)
-            self._index[key] = (
-                row,
-                fold(self.app.say(name)),
-                fold(f"{name.en} {name.ru} {entry.id}"),
-            )
+            finders = f"{name.en} {name.ru} {entry.id}"
+            self._index[key] = row, fold(self.app.say(name)), fold(finders)
         return self._index[key]
 
     def rows(self) -> Rows:
@@ -115,18 +112,15 @@ class Picker(EditorPage):
             if all(word in fold(say(row.label)) for word in typed.split())
         ]
         about = _("Enter its name. It becomes a part of this file.")
-        new = [Row(None, self._new, self._ask_name, about=about)] if self._create else []
+        ask = self._create and partial(self._ask_name, self._create)
+        new = [Row(None, self._new, ask, about=about)] if ask else []
         entries = [row for row, _name, _text in found]
         usually_new = not typed and self._lists[0] not in _CAPTIONS
         return [*others, *new, *entries] if usually_new else [*others, *entries, *new]
 
-    async def _ask_name(self) -> None:
-        def accept(name: str) -> Callback:
-            assert self._create
-            return self.taking(self._create(required(name)))
-
+    async def _ask_name(self, invent: OnPick) -> None:
         name = self.field.value.strip() or self.suggestion
-        await self.open(Prompt(self._new, _("Its name:"), accept, name))
+        await self.open(name_prompt(self._new, lambda typed: self.taking(invent(typed)), name))
 
     def prepare(self) -> None:
         self.field.placeholder = self.app.say(_("Type to search"))
@@ -211,5 +205,5 @@ class ItemListEditor(Picker):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         panel = super().explain(row, width, height)
-        held = prose(self.app.say(goods(self.document.book, self._held)), width, "good")
+        held = prose(self.app.say(describe.goods(self.document.book, self._held)), width, "good")
         return panel._replace(lines=[*held, *[[]] * bool(held), *panel.lines])

@@ -30,7 +30,12 @@ from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.record import RecordForm
 from dungeons_tui.ui.editor.forms.triggers import first_line
 from dungeons_tui.ui.editor.pickers import Picker
-from dungeons_tui.ui.editor.prompts import Prompt, ProsePrompt, as_stored, required, whole_number
+from dungeons_tui.ui.editor.prompts import (
+    Prompt,
+    name_prompt,
+    text_prompt,
+    whole_number,
+)
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
@@ -122,10 +127,10 @@ class Placer:
         self._ensure_room(Structure("", NO_TEXT, cell))
 
         def accept(typed: str) -> None:
-            name = Localized(required(typed))
+            name = Localized(typed)
             self._put(Structure(self._structure_id(name), name, cell))
 
-        await self._page.open(Prompt(_("Structure"), _("Its name:"), accept))
+        await self._page.open(name_prompt(_("Structure"), accept))
 
     async def trap(self) -> None:
         adventure, cell = self._draft.adventure, self._draft.cursor
@@ -133,18 +138,17 @@ class Placer:
 
         def accept(typed: str) -> Callback:
             usual = adventure.difficulty
-            trap = Trap(Localized(required(typed)), cell, difficulty=usual, disarm=usual)
+            trap = Trap(Localized(typed), cell, difficulty=usual, disarm=usual)
             self._put(trap := evolve(trap, harm={"piercing": _TRAP_DAMAGE * adventure.level}))
             return partial(self.edit, trap)
 
-        await self._page.open(Prompt(_("Trap"), _("Its name:"), accept))
+        await self._page.open(name_prompt(_("Trap"), accept))
 
     async def note(self) -> None:
-        def accept(typed: str) -> None:
-            required(typed)
-            self._put(Note(Localized(as_stored(typed)), self._draft.cursor))
+        def accept(text: Localized) -> None:
+            self._put(Note(text, self._draft.cursor))
 
-        await self._page.open(ProsePrompt(_("Note"), _("Only the GM sees it."), accept))
+        await self._page.open(text_prompt(_("Note"), _("Only the GM sees it."), accept))
 
     async def scene(self) -> None:
         """Write a scene for stepping on the cursor's cell."""

@@ -69,10 +69,8 @@ def _scene(draft: Document[Any], scene: story.Scene) -> Iterator[Paragraph]:
     if scene.check:
         yield _check(draft, scene.check), "gold"
     if scene.next or scene.draw:
-        yield (
-            join(("→", wording.value_of(draft, scene, "next" if scene.next else "draw")), " "),
-            "gold",
-        )
+        following = wording.value_of(draft, scene, "next" if scene.next else "draw")
+        yield join(("→", following), " "), "gold"
     if scene.ending:
         yield wording.ENDINGS[scene.ending], "title"
 

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import MAX_PROSE
-from dungeons_tui.engine.text import Text, _, tidy_text
+from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.lines import Line, cell_len, prose
 from dungeons_tui.ui.toolkit.menu import Callback
@@ -70,6 +70,23 @@ class ProsePrompt(ProseEditor):
         super().__init__(
             title, question, value, max(MAX_PROSE, len(value)), _leading_on(self, accept)
         )
+
+
+def name_prompt(title: Text, take: Reader, value: str = "") -> Prompt:
+    """Ask for a name, which `take` is given tidied and never empty."""
+    return Prompt(title, _("Its name:"), lambda typed: take(required(typed)), value)
+
+
+def text_prompt(
+    title: Text, question: Text, take: Callable[[Localized], Callback | None]
+) -> ProsePrompt:
+    """Ask for paragraphs, which `take` is given as a file has them and never empty."""
+
+    def accept(typed: str) -> Callback | None:
+        required(typed)
+        return take(Localized(as_stored(typed)))
+
+    return ProsePrompt(title, question, accept)
 
 
 def number_prompt(

@@ -283,11 +283,8 @@ class Editor(Page):
     async def action_palette(self) -> None:
         await self._toggle("palette")
 
-    def action_previous_brush(self) -> None:
-        self._palette.turn(-1)
-
-    def action_next_brush(self) -> None:
-        self._palette.turn(1)
+    def action_turn_brush(self, step: int) -> None:
+        self._palette.turn(step)
 
     def action_wall(self) -> None:
         self._palette.brush = tiles.WALL
@@ -391,9 +388,8 @@ class Editor(Page):
             rows.append(Row("lock", _("Its key and difficulty"), self._placer.lock))
         rows += [self._scene_row(s) for s in self._area_scenes() if cell in cells_between(*s.area)]
         rows += self._key_rows(keys.CARRY, keys.ERASE, *keys.ADDING)
-        rows += [Row("scene", _("Add a scene for stepping here"), self._placer.scene)] * bool(
-            here.rows
-        )
+        if here.rows:
+            rows.append(Row("scene", _("Add a scene for stepping here"), self._placer.scene))
         rows += self._key_rows(*keys.DRAWING)
         rows += [] if here.rows else self._key_rows(keys.SETTINGS)
         ground = tiles.TILES[edits.sign_at(here, cell)].name if here.rows else here.name

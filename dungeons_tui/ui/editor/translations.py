@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 from dungeons_tui.content.language import LANGUAGES
@@ -38,8 +37,9 @@ class Translations(EditorPage):
         return self._listed[1]
 
     def _row(self, address: Address, words: Localized) -> Row:
-        write = partial(texts.writing, self, self.document, address, self._owner(address))
-        return Row(address, words, lambda: self.open(write(translating=True)), subject=words)
+        title = self._owner(address)
+        write = self.opening(texts.writing, self, self.document, address, title, translating=True)
+        return Row(address, words, write, subject=words)
 
     def _owner(self, address: Any) -> Text:
         owner = part_at(self.document.root, address[:2] if len(address) > 2 else ())

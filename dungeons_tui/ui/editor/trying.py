@@ -21,6 +21,7 @@ from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.dmd.text.summary import calling_and_level
 from dungeons_tui.seat.trial import TrialSession
 from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.base_app import BaseApp
@@ -83,13 +84,8 @@ class TestPartyForm(Form[Party]):
         parties: dict[int, Text] = {LIVE: _("The campaign's party")} if party.live else {}
         parties |= {at: one.name for at, one in enumerate(draft.trial_compendium.ready_party)}
         top = max(len(one.level) for one in draft.book.calling)
-        level = self.number_row(
-            party.level or draft.adventure.level,
-            self.setter("level"),
-            Row("level", _("Level")),
-            1,
-            top,
-        )
+        now = party.level or draft.adventure.level
+        level = self.number_row(now, self.setter("level"), Row("level", _("Level")), 1, top)
         sides = {side: wording.BATTLES[side] for side in ("enemies", "allies")}
         return [
             self.choice("ready", _("Party"), parties),
@@ -111,8 +107,7 @@ class TestPartyForm(Form[Party]):
         brief: list[Line] = []
         full: list[Line] = []
         for one in heroes:
-            calling, name = book.name(one.kind), say(one.name)
-            what = _("{calling}, level {level}", calling=calling, level=one.level, bearer=name)
+            what = calling_and_level(book, one, say(one.name))
             who = say(join((one.name, what, _("{amount} HP", amount=one.max_hp))))
             brief += prose(who, width, indent=2)
             full += [heading(who, width)]

@@ -88,6 +88,11 @@ LISTS: dict[str, tuple[Text, Text]] = {
 }
 
 
+STORY_LISTS = ("scene", "quest", "handout", "table")  # only an adventure has these
+# The game has entries of its own in these, each with an id and a name.
+PRINTED_LISTS = ("calling", "creature", "item", "spell", "ability", "effect")
+
+
 def title_of(draft: Document[Any], record: Any) -> Text:
     """Name any record, for a row or a heading."""
     match record:
@@ -116,8 +121,9 @@ def bearers(draft: Document[Any], tag: str) -> Text:
 def name_of(draft: Document[Any], cls: type | None, key: str) -> Text:
     """Name what an id stands for."""
     story = draft.root
+    printed = _("A plain attack") if key == PLAIN_ATTACK else key and draft.book.name(key)
     if not isinstance(story, Adventure) or not key:
-        return _("A plain attack") if key == PLAIN_ATTACK else key and draft.book.name(key)
+        return printed
     tables: dict[type | None, Any] = {
         Location: story.locations,
         Quest: story.quests,
@@ -130,13 +136,7 @@ def name_of(draft: Document[Any], cls: type | None, key: str) -> Text:
         return next(one.name for here in story.location for one in here.structure if one.id == key)
     if cls is Placed:
         return bearers(draft, key)
-    return (
-        key
-        if cls is Scene
-        else _("A plain attack")
-        if key == PLAIN_ATTACK
-        else draft.book.name(key)
-    )
+    return key if cls is Scene else printed
 
 
 def condition(draft: Document[Any], written: str) -> Text:

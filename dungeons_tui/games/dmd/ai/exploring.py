@@ -12,6 +12,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.ai import plain_bot
+from dungeons_tui.games.dmd.ai.fighting import wounded
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map.grid import has_grid
@@ -83,10 +84,7 @@ def _healing(view: View, party: list[Creature]) -> Iterator[Advice]:
         one = view.world[cure.whom or cure.who]
         whole = one.max_hp - one.hp >= cure.power(view).heal and not cure.power(view).level
         if one.hero and (whole or one.hp * 2 <= one.max_hp):
-            why = _(
-                "{name} is down to {hp} HP of {full}.", name=one.label, hp=one.hp, full=one.max_hp
-            )
-            yield Advice(cure, why)
+            yield Advice(cure, wounded(one))
     yield from (
         Advice(Stand(one.id), _("Lying down, nobody can move.")) for one in party if one.prone
     )
@@ -97,21 +95,14 @@ def _shopping(view: View, party: list[Creature]) -> Iterator[Advice]:
     book = view.content.book
     for one in party:
         wares = {key for merchant in shop.merchants(view, one.place) for key in merchant.sells}
-        powers = {
-            key: book.powers[book.items[key].power]
-            for key in sorted(wares)
-            if book.items[key].power
-        }
+        powers = {key: book.powers[p] for key in sorted(wares) if (p := book.items[key].power)}
         carried = sum(book.powers[p].heal for key in one.pack if (p := book.items[key].power))
         cures = (
             key for key, power in powers.items() if power.heal and carried < one.max_hp * _POTIONS
         )
         for key in sorted(cures, key=lambda key: book.items[key].price / powers[key].heal):
-            why = _(
-                "It heals {hp} HP for {price} coins.",
-                hp=powers[key].heal,
-                price=book.items[key].price,
-            )
+            price = book.items[key].price
+            why = _("It heals {hp} HP for {price} coins.", hp=powers[key].heal, price=price)
             yield Advice(shop.Buy(one.id, key), why)
 
 
@@ -139,20 +130,18 @@ def _why(view: View, action: Action) -> Text:
     return _("There is something new to find here.")
 
 
+def _explained(view: View, actions: Iterator[Action]) -> Iterator[Advice]:
+    return (Advice(action, _why(view, action)) for action in actions)
+
+
 def plans(view: View, rng: Random) -> Iterator[Advice]:
     party = own_heroes(view)
     if standing := [one for one in party if one.up]:
         yield from _healing(view, party)
         yield Advice(start := flow.StartBattle(), start.explain(view))
-        yield from (
-            Advice(plan, _why(view, plan)) for plan in plain_bot.gear_changes(view, standing)
-        )
+        yield from _explained(view, plain_bot.gear_changes(view, standing))
         yield from _shopping(view, standing)
-        yield from (
-            Advice(plan, _why(view, plan)) for plan in plain_bot.things_to_do(view, standing)
-        )
-        yield from (
-            Advice(way, _why(view, way)) for way in plain_bot.explore(view, standing[0], rng)
-        )
+        yield from _explained(view, plain_bot.things_to_do(view, standing))
+        yield from _explained(view, plain_bot.explore(view, standing[0], rng))
     if view.seat.role == "party":
         yield Advice(Retire(), _("Every way on has been tried."))

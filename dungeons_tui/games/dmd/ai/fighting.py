@@ -63,9 +63,8 @@ def _aimed_aside(view: View, action: AimedPower) -> Iterator[AimedPower]:
 def _attacks_and_powers(view: View, one: Creature) -> Iterator[Attack | AimedPower]:
     if not turns.cost_refusal(view, one, "attack"):
         yield from (Attack(one.id, foe.id) for foe in offers.foes_of(view, one))
-    for bare in offers.usable(view, one):
-        paid = not bare.unpaid(view, one) and not turns.cost_refusal(view, one, bare.cost(view))
-        if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
+    for bare in npc_tactics.ready_powers(view, one):
+        if not bare.power(view).blink and not _too_late(view, bare.power(view)):
             for aimed in offers.aimed_uses(view, bare):
                 yield aimed
                 yield from _aimed_aside(view, aimed)
@@ -99,6 +98,10 @@ def _score(
     return _Candidate(action, worth - thrift * _price(seen, action), results)
 
 
+def wounded(one: Creature) -> Text:
+    return _("{name} is down to {hp} HP of {full}.", name=one.label, hp=one.hp, full=one.max_hp)
+
+
 def _why(view: View, candidate: _Candidate) -> Text:
     if not candidate.results:
         return candidate.action.explain(view)
@@ -120,12 +123,7 @@ def _why(view: View, candidate: _Candidate) -> Text:
         estimate = _("An estimate: its true numbers are not known.") if guess else ""
         return join((why, caution or "", estimate), " ")
     if damage < 0 and target.hero:
-        return _(
-            "{name} is down to {hp} HP of {full}.",
-            name=target.label,
-            hp=target.hp,
-            full=target.max_hp,
-        )
+        return wounded(target)
     return _(
         "What it does is worth about {hp} HP more than it costs.",
         hp=to_one_decimal(candidate.worth),
@@ -174,19 +172,15 @@ def turn(outcomes: OutcomeCache, view: View, one: Creature) -> Iterator[Advice]:
         _score(outcomes, seen, one, action, thrift) for action in _attacks_and_powers(view, one)
     ]
     # A bonus action goes first, since it often prepares the main one.
-    candidates.sort(
-        key=lambda candidate: (candidate.action.cost(view) != "bonus", -candidate.worth)
-    )
-    for candidate in (candidate for candidate in candidates if candidate.worth > _WORTH_DOING):
+    candidates.sort(key=lambda each: (each.action.cost(view) != "bonus", -each.worth))
+    for candidate in (each for each in candidates if each.worth > _WORTH_DOING):
         if candidate.action.refusal(view) is None:
             yield Advice(candidate.action, _why(view, candidate))
         elif candidate.action.cost(view) != "bonus" or not fight.action:
             for step in _approach(view, one, candidate.action):
                 closer = _("In range from there: {deed}.", deed=candidate.action.label(view))
-                yield Advice(
-                    step,
-                    join((closer if isinstance(step, Move) else "", _why(view, candidate)), " "),
-                )
+                why = join((closer if isinstance(step, Move) else "", _why(view, candidate)), " ")
+                yield Advice(step, why)
     yield Advice(Stand(one.id), _("Lying down, nobody can move."))
     if fight.action and not stats.stunned(view.content.book, one):
         yield from _closing_in(view, one)
@@ -195,17 +189,17 @@ def turn(outcomes: OutcomeCache, view: View, one: Creature) -> Iterator[Advice]:
         cell = min(cells, key=lambda cell: (_exposure(seen, one, cell), cells[cell]))
         here, there = (_exposure(seen, one, at) for at in (one.at, cell))
         if there < here - 0.1:
-            why = _(
+            safer = _(
                 "About {there} damage a round can reach that cell, against {here} here.",
                 there=to_one_decimal(there),
                 here=to_one_decimal(here),
             )
-            yield Advice(Move(one.id, cell), why)
-    why = _(
+            yield Advice(Move(one.id, cell), safer)
+    done = _(
         "Nothing more is worth doing this turn. Movement left: {movement} m.",
         movement=fight.movement,
     )
-    yield Advice(EndTurn(one.id), why)
+    yield Advice(EndTurn(one.id), done)
 
 
 def _keeps_away(view: View, one: Creature) -> bool:

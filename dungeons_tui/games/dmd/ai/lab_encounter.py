@@ -13,13 +13,14 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.grammar import look_up
+from dungeons_tui.engine.optional_parts import EncounterRequest
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.combat import setup as combat_setup
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.model.adventure import FORMAT, NOWHERE, OPEN_FIELD, Placed
 from dungeons_tui.games.dmd.model.compendium import Compendium
-from dungeons_tui.games.dmd.model.world import Creature, View, World
+from dungeons_tui.games.dmd.model.world import Content, Creature, View, World
 from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.rules import characters
 
@@ -60,17 +61,9 @@ class Encounter:
 
     def arena(self, game: AnyGame) -> AnyGame:
         """Returns the game with its adventure's items and powers, but no places or story."""
-        field = {
-            "id": ARENA,
-            "name": ARENA,
-            "map": OPEN_FIELD.map,
-            "entrance": list(OPEN_FIELD.entrance),
-        }
-        goods = {
-            key: value
-            for key, value in PLAIN.write(game.content.adventure).items()
-            if key in _GOODS
-        }
+        entrance, table = list(OPEN_FIELD.entrance), PLAIN.write(game.content.adventure)
+        field = {"id": ARENA, "name": ARENA, "map": OPEN_FIELD.map, "entrance": entrance}
+        goods = {key: value for key, value in table.items() if key in _GOODS}
         return game.with_adventure(
             {"format": FORMAT, "name": ARENA, "level": self.level, "location": [field], **goods}
         )
@@ -114,6 +107,19 @@ def current_encounter(view: View) -> tuple[Creature, ...]:
     world = view.world
     if view.seat.role != "gm":
         return ()
-    npcs = map(world.__getitem__, world.fight.order) if world.fighting else None
-    there = combat_setup.foes_present(view, world.stage) if npcs is None else npcs
+    fighters = (world[who] for who in world.fight.order)
+    there = fighters if world.fighting else combat_setup.foes_present(view, world.stage)
     return tuple(_out_of_battle(one) for one in there if one.up and not one.hero)
+
+
+def requested_encounter(
+    content: Content, view: View | None, request: EncounterRequest
+) -> Encounter:
+    """Builds what `dungeons sim --against` or `--table` asks for. `view` is the GM's."""
+    highest = top_level(content.book)
+    if request.level and request.level > highest:
+        raise InvalidError(_("The highest level is {limit}.", limit=highest))
+    level = request.level or (view.world.leader.level if view else content.adventure.level)
+    npcs = [*(current_encounter(view) if view and request.from_table else ())]
+    npcs += (one for spec in request.against for one in parse_npcs(content.book, spec))
+    return Encounter(tuple(npcs), min(level, highest), request.ambush)

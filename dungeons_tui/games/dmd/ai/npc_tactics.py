@@ -23,6 +23,7 @@ from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile, range_of
 
@@ -38,11 +39,9 @@ class _Plan(NamedTuple):
     bonus: bool = False
 
 
-def _ready_powers(view: View, one: Creature) -> Iterator[AimedPower]:
-    items = view.content.book.items
-    known = (Cast(one.id, key) for key in one.powers)
-    carried = (Use(one.id, key) for key in dict.fromkeys(one.pack) if items[key].power)
-    for bare in (*known, *carried):
+def ready_powers(view: View, one: Creature) -> Iterator[AimedPower]:
+    """Yields the powers and items that a creature can still pay for in this turn."""
+    for bare in offers.usable(view, one):
         if not (bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view))):
             yield bare
 
@@ -68,7 +67,7 @@ def _plans(
         for blow in (verb(one.id, foe.id) for foe in foes for verb in (Attack, Engage)):
             yield _Plan(worth_of(view, one, blow), blow)
     cells = cache(lambda: walking.reachable(view, one))
-    for bare in _ready_powers(view, one):
+    for bare in ready_powers(view, one):
         power, verb = bare.power(view), Cast if isinstance(bare, Cast) else Use
         marks = [] if power.blink else foes if is_hostile(book, power) else friends
         if power.aim == "self":

@@ -247,9 +247,8 @@ def _items(view: View) -> dict[str, Localized]:
 def _powers(view: View) -> dict[str, Localized]:
     book = view.content.book
     known = (key for one in view.world.creatures for key in one.powers)
-    return {
-        key: book.powers[key].name for key in (book.powers if view.seat.role == "gm" else known)
-    }
+    named = book.powers if view.seat.role == "gm" else known
+    return {key: book.powers[key].name for key in named}
 
 
 WHO = Who(_("NAME"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dungeons_tui.engine.text import Text, _, join, n_, signed
 from dungeons_tui.games.dmd.model.compendium import (
@@ -63,11 +63,16 @@ def coins(n: int) -> Text:
     return n_("{n} coin", "{n} coins", n)
 
 
+def counted(name: Text, count: int) -> Text:
+    return join((name, f"×{count}" if count > 1 else ""), " ")
+
+
 def names(book: Compendium, keys: Iterable[str]) -> Text:
-    return join(
-        join((book.name(key), f"×{count}" if count > 1 else ""), " ")
-        for key, count in Counter(keys).items()
-    )
+    return join(counted(book.name(key), count) for key, count in Counter(keys).items())
+
+
+def goods(book: Compendium, items: Sequence[str], purse: int = 0) -> Text:
+    return join((names(book, items) if items else "", coins(purse) if purse else ""))
 
 
 def scores(stats: Mapping[Stat, int]) -> Text:
@@ -123,10 +128,7 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
     if effect.stuns:
         yield _("no main or bonus action")
     if effect.bonus:
-        yield _(
-            "as a bonus action: {deeds}",
-            deeds=join(ACTION_KINDS[action] for action in effect.bonus),
-        )
+        yield _("as a bonus action: {deeds}", deeds=join(ACTION_KINDS[one] for one in effect.bonus))
     if effect.harm:
         yield _("{damage} damage each turn", damage=damage(effect.harm))
     if effect.heal and effect.stopped_by:
@@ -199,7 +201,7 @@ def _power_facts(book: Compendium, power: Power) -> Iterator[Text]:
 def _routine(book: Compendium, power: Power) -> Iterator[Text]:
     parts = {part.id: part for part in book.parts(power)}
     for key, count in Counter(power.routine).items():
-        name = join((parts[key].name, f"×{count}" if count > 1 else ""), " ")
+        name = counted(parts[key].name, count)
         facts = join((_reach(parts[key]), *_outcome_facts(book, parts[key])))
         yield name if key == PLAIN_ATTACK else join((name, " (", facts, ")"), "")
 

@@ -91,12 +91,7 @@ class ByHand(Told, GmMark):
 
 
 def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
-    counted = (
-        join((content.book.name(key), f"×{n}" if (n := items.count(key)) > 1 else ""), " ")
-        for key in dict.fromkeys(items)
-        if key != COINS
-    )
-    return join((*counted, describe.coins(coins) if coins else ""))
+    return describe.goods(content.book, [key for key in items if key != COINS], coins)
 
 
 @frozen(slots=False)
@@ -315,11 +310,8 @@ class Speech(Told):
             if self.who == NO_TEXT:
                 return _("There is an inscription in a language that you do not know.")
             return _("{who} says something in a language that you do not know.", who=self.who)
-        language = (
-            ""
-            if self.language == "common"
-            else _("({language})", language=LANGUAGES[self.language])
-        )
+        foreign = self.language != "common"
+        language = _("({language})", language=LANGUAGES[self.language]) if foreign else ""
         speaker = _("The inscription") if self.who == NO_TEXT else self.who
         text = prose(self.text.en) if self.paragraphs else self.text
         return _("{who}: “{text}”", who=join((speaker, language), " "), text=text)

@@ -23,10 +23,8 @@ def measure(before: Play, after: Play, events: Sequence[Event]) -> Iterator[tupl
 
 
 def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
-    if isinstance(action, AimedPower) and (
-        action.power(view).routine or action.power(view).is_area
-    ):
-        yield from _of_many_attacks(odds, area=action.power(view).is_area)
+    if isinstance(action, AimedPower) and ((power := action.power(view)).routine or power.is_area):
+        yield from _of_many_attacks(odds, area=power.is_area)
         return
     outcomes = dict(odds.outcomes)
     if not outcomes.keys() & {"miss", "hit", "critical"}:

@@ -11,7 +11,7 @@ from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
-from dungeons_tui.engine.text import Localized, Text, _, join, n_, signed
+from dungeons_tui.engine.text import Text, _, join, n_, signed
 from dungeons_tui.games.dmd.model.compendium import (
     NO_TEXT,
     Calling,
@@ -63,9 +63,9 @@ def _rule_article(book: Compendium, rule: Rule) -> Article:
     return Article("rule", rule.id, rule.name, rule.text, rows, rule.rulings)
 
 
-def _paragraphs(summary: Text, about: Localized, *more: Text) -> tuple[Text, ...]:
+def _paragraphs(*texts: Text) -> tuple[Text, ...]:
     """Drops the empty texts, since an adventure's own entries may have no `about`."""
-    return tuple(text for text in (summary, about, *more) if text not in ("", NO_TEXT))
+    return tuple(text for text in texts if text not in ("", NO_TEXT))
 
 
 def _explained(book: Compendium, keys: Iterable[str]) -> Iterator[Text]:
@@ -160,27 +160,14 @@ def _recipe_article(book: Compendium, recipe: Recipe) -> Article:
 
 
 def _kind_article(book: Compendium, kind: Kind) -> Article:
-    loot = join(
-        (
-            describe.names(book, kind.kit) if kind.kit else "",
-            describe.coins(kind.coins) if kind.coins else "",
-        )
-    )
-    paragraphs = _paragraphs(
-        join(describe.kind_facts(book, kind), "; "),
-        kind.about,
-        *_explained(book, (*kind.powers, *kind.traits)),
-        *(
-            text
-            for stage in kind.stage
-            for text in (
-                describe.stage_summary(book, stage),
-                *_explained(book, (stage.trait, *stage.powers)),
-            )
-        ),
-        _("Carries: {loot}.", loot=loot) if loot.parts else "",
-    )
-    return Article("monster", kind.id, kind.name, paragraphs)
+    paragraphs: list[Text] = [join(describe.kind_facts(book, kind), "; "), kind.about]
+    paragraphs += _explained(book, (*kind.powers, *kind.traits))
+    for stage in kind.stage:
+        paragraphs.append(describe.stage_summary(book, stage))
+        paragraphs += _explained(book, (stage.trait, *stage.powers))
+    if kind.kit or kind.coins:
+        paragraphs.append(_("Carries: {loot}.", loot=describe.goods(book, kind.kit, kind.coins)))
+    return Article("monster", kind.id, kind.name, _paragraphs(*paragraphs))
 
 
 def articles(book: Compendium) -> list[Article]:
@@ -188,16 +175,13 @@ def articles(book: Compendium) -> list[Article]:
     known = {key for calling in book.calling for level in calling.level for key in level.powers}
     known |= {key for kind in book.creature for key in kind.powers}
     only_in_items = {item.power for item in book.item} - known
+    abilities = (one for one in book.ability if one.id not in only_in_items)
     rules = map(_blanks(book).rule, load_content("dmd", ["rulebook"], _Rules).rule)
     return [
         *(_rule_article(book, rule) for rule in rules),
         *(calling_article(book, calling) for calling in book.calling),
         *(_power_article(book, "spell", spell) for spell in book.spell),
-        *(
-            _power_article(book, "ability", one)
-            for one in book.ability
-            if one.id not in only_in_items
-        ),
+        *(_power_article(book, "ability", one) for one in abilities),
         *(_effect_article(book, effect) for effect in book.effect),
         *(item_article(book, item) for item in book.item),
         *(_recipe_article(book, recipe) for recipe in book.recipe),

@@ -11,6 +11,7 @@ from dungeons_tui.games.dmd.gm.checks import describe_check
 from dungeons_tui.games.dmd.gm.hazards import describe_hazard
 from dungeons_tui.games.dmd.gm.rulings import describe_request, describe_waiting
 from dungeons_tui.games.dmd.map.grid import grid_of
+from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import SIDES, STATS
 from dungeons_tui.games.dmd.model.world import Creature, View, carried, key_of, knows, plays
 from dungeons_tui.games.dmd.rules import stats
@@ -66,18 +67,19 @@ def _facts(view: View, one: Creature) -> dict[str, object]:
     }
 
 
+def calling_and_level(book: Compendium, one: Creature, bearer: Text) -> Text:
+    """Say what a hero is. `bearer` is the name by which the hero's gender is known."""
+    calling = book.name(one.kind)
+    return _("{calling}, level {level}", calling=calling, level=one.level, bearer=bearer)
+
+
 def member(view: View, one: Creature) -> Member:
     book = view.content.book
     mana = _("mana {mana}/{most}", mana=one.mana, most=one.max_mana) if one.max_mana else ""
     return Member(
         one.id,
         one.name.en,
-        _(
-            "{calling}, level {level}",
-            calling=book.name(one.kind),
-            level=one.level,
-            bearer=one.name.en,
-        ),
+        calling_and_level(book, one, one.name.en),
         one.hp,
         one.max_hp,
         notes=(describe.coins(one.coins), *([mana] if mana else []), *conditions(view, one)),

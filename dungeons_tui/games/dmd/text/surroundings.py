@@ -89,9 +89,6 @@ def describe(view: View) -> Iterator[Text]:
     near = ((x + right, y + down) for down in span for right in span)
     things += ((c, tiles.IN_PLAY[grid[c]].name, "") for c in near if grid[c] in _DOORS)
     for at, name, more in sorted(things, key=lambda thing: distance(thing[0], (x, y)))[:_MOST]:
-        where = (
-            join((describe_direction(y - at[1], at[0] - x), f"({key_of(at)})"), " ")
-            if min(at) >= 0
-            else ""
-        )
-        yield join((join((name, where)), *([more] if more != "" else [])), ": ")
+        direction = describe_direction(y - at[1], at[0] - x)
+        where = join((direction, f"({key_of(at)})"), " ") if min(at) >= 0 else ""
+        yield join((join((name, where)), more), ": ")

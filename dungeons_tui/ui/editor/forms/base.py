@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, ParamSpec, TypeAlias, TypeVar
 
 from attrs import evolve
 
@@ -20,11 +20,12 @@ from dungeons_tui.ui.editor.saving import leave
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line, clip, one_line, prose
-from dungeons_tui.ui.toolkit.menu import Row, checkbox, option_value
+from dungeons_tui.ui.toolkit.menu import Callback, Row, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 R = TypeVar("R")
+P = ParamSpec("P")
 # It makes the form of the record at an address.
 FormMaker: TypeAlias = Callable[[Document[Any], Address], Page]
 
@@ -63,12 +64,13 @@ class EditorPage(Browser):
         here, root = self.place(), self.document.root
         showing = (id(here), width, height, self.app.say, self.app.solid)
         if self._backdrop[0] is not root or self._backdrop[1] != showing:
-            self._backdrop = (
-                root,
-                showing,
-                previews.backdrop(self.app, self.document, here, width, height),
-            )
+            lines = previews.backdrop(self.app, self.document, here, width, height)
+            self._backdrop = root, showing, lines
         return self._backdrop[2]
+
+    def opening(self, make: Callable[P, Page], *args: P.args, **kwargs: P.kwargs) -> Callback:
+        """Return what opens a page, which is made only when its row is chosen."""
+        return lambda: self.open(make(*args, **kwargs))
 
     def back_to_the_map(self) -> None:
         with self.app.batch_update():
@@ -142,12 +144,10 @@ class Form(EditorPage, Generic[R]):
     def number_row(
         self, value: int, store: Callable[[int], None], row: Row, least: int, most: int
     ) -> Row:
-        async def ask() -> None:
-            await self.open(number_prompt(row.label, store, value, least, most))
-
         def adjust(step: int) -> None:
             store(max(least, min(most, value + step)))
 
+        ask = self.opening(number_prompt, row.label, store, value, least, most)
         return evolve(row, choose=ask, value=option_value(str(value)), adjust=adjust)
 
     def switch(self, field: str, label: Text, about: Text = "") -> Row:

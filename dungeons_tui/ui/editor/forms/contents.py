@@ -17,7 +17,7 @@ from dungeons_tui.ui.editor.forms.lists import EntryList
 from dungeons_tui.ui.editor.forms.part import Part, PartForm
 from dungeons_tui.ui.editor.locations import Locations
 from dungeons_tui.ui.editor.outline import OutlinePage
-from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.editor.prompts import Prompt, name_prompt, required
 from dungeons_tui.ui.editor.translations import Translations
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
@@ -29,7 +29,7 @@ _NAMED = 30  # entries of a list, beside its row
 def _counted(form: PartForm[Any], field: str, label: Text, page: Callable[[], Page]) -> Row:
     listed = getattr(form.record, field)
     names = join(wording.title_of(form.document, one) for one in listed[:_NAMED])
-    return Row(field, label, lambda: form.open(page()), form.brief(len(listed) or ""), names)
+    return Row(field, label, form.opening(page), form.brief(len(listed) or ""), names)
 
 
 def _lists(form: PartForm[Any], *fields: str) -> Iterator[Row]:
@@ -40,11 +40,13 @@ def _lists(form: PartForm[Any], *fields: str) -> Iterator[Row]:
 
 def _last_rows(form: PartForm[Any]) -> Rows:
     about = _("Write the texts that are in only one language in the other.")
-    document, page = form.document, partial(Translations, form.document)
+    document = form.document
     path = _("The file: {path}", path=document.shown_path(document.path))
     return [
         Heading(""),
-        Row("translations", Translations.HEADING, lambda: form.open(page()), about=about),
+        Row(
+            "translations", Translations.HEADING, form.opening(Translations, document), about=about
+        ),
         Row("file", _("File"), None, form.brief(document.path.name), path),
     ]
 
@@ -70,26 +72,29 @@ def adventure(form: PartForm[Adventure]) -> Rows:
 
 def _hero_names(form: PartForm[Homebrew]) -> Iterator[Row]:
     def name_row(address: Address, name: Localized) -> Row:
-        write = partial(texts.writing, form, form.document, address, _("Name"), needed=True)
-        return Row(address, name, lambda: form.open(write()), subject=Part(address))
+        write = form.opening(texts.writing, form, form.document, address, _("Name"), needed=True)
+        return Row(address, name, write, subject=Part(address))
 
     def accept(typed: str) -> None:
         form.append("hero_names", Localized(required(typed)))
 
     yield from (name_row(("hero_names", at), one) for at, one in enumerate(form.record.hero_names))
-    ask, about = partial(Prompt, _("Name"), "", accept), _("It may be suggested for a new hero.")
-    yield form.adding("hero_names", _("A hero's name"), lambda: form.open(ask()), about)
+    ask = form.opening(Prompt, _("Name"), "", accept)
+    yield form.adding(
+        "hero_names", _("A hero's name"), ask, _("It may be suggested for a new hero.")
+    )
 
 
 def _parties(form: PartForm[Homebrew]) -> Iterator[Row]:
-    def named(typed: str) -> Callback:
-        name = Localized(required(typed))
-        asking = new_hero(form, lambda hero: form.append("ready_party", ReadyParty(name, (hero,))))
-        return partial(form.open, asking)
+    def named(name: str) -> Callback:
+        def add(hero: Localized) -> None:
+            form.append("ready_party", ReadyParty(Localized(name), (hero,)))
 
+        return form.opening(new_hero, form, add)
+
+    label = _("A ready-made party")
     yield from form.parts("ready_party", lambda party: len(party.heroes))
-    ask = partial(Prompt, _("A ready-made party"), _("Its name:"), named)
-    yield form.adding("ready_party", _("A ready-made party"), lambda: form.open(ask()))
+    yield form.adding("ready_party", label, form.opening(name_prompt, label, named))
 
 
 def pack(form: PartForm[Homebrew]) -> Rows:

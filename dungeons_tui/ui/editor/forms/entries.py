@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor.forms import values
 from dungeons_tui.ui.editor.forms.part import PartForm
 from dungeons_tui.ui.editor.forms.references import entry, goods, several, single
-from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.editor.prompts import name_prompt
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 AMOUNT = 999
@@ -72,10 +72,10 @@ def creature(form: PartForm[Kind]) -> Rows:
     def add_stage(trait: str) -> None:
         form.append("stage", Stage(50, trait))
 
-    def add_feature(typed: str) -> Callback:
-        return form.append("feature", Feature(Localized(required(typed))))
+    def add_feature(name: str) -> Callback:
+        return form.append("feature", Feature(Localized(name)))
 
-    ask = partial(Prompt, _("A note for the GM"), _("Its name:"), add_feature)
+    ask = form.opening(name_prompt, _("A note for the GM"), add_feature)
     stage = _("When it is badly hurt, it gains a trait and perhaps powers. Choose the trait.")
     return [
         form.name_row(),
@@ -110,9 +110,7 @@ def creature(form: PartForm[Kind]) -> Rows:
             "stage", _("A stage"), partial(EFFECTS, form, _("A stage"), add_stage, ()), stage
         ),
         *form.parts("feature"),
-        form.adding(
-            "feature", _("A note for the GM"), lambda: form.open(ask()), _("Only the GM sees it.")
-        ),
+        form.adding("feature", _("A note for the GM"), ask, _("Only the GM sees it.")),
         *form.last_rows(),
     ]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from dungeons_tui.content.records import ReadyParty
-from dungeons_tui.engine.text import Localized, Text, _, join, tidy_text
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.authoring.addresses import Address, with_part
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT
 from dungeons_tui.games.dmd.model.compendium import Calling, Level, Numbers
@@ -19,7 +19,13 @@ from dungeons_tui.ui.editor.forms import values
 from dungeons_tui.ui.editor.forms.entries import AMOUNT, SHIFT, powers_and_traits
 from dungeons_tui.ui.editor.forms.part import Part, PartForm
 from dungeons_tui.ui.editor.forms.references import entry, goods, several
-from dungeons_tui.ui.editor.prompts import LINE_LIMIT, Prompt, required, whole_number
+from dungeons_tui.ui.editor.prompts import (
+    LINE_LIMIT,
+    Prompt,
+    name_prompt,
+    required,
+    whole_number,
+)
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
@@ -76,8 +82,8 @@ def _series(form: PartForm[Numbers], field: str, label: Text, about: Text) -> Ro
         words = required(typed).replace(",", " ").split()
         form.setter(field)(tuple(whole_number(word, -AMOUNT, AMOUNT) for word in words))
 
-    ask = partial(Prompt, label, about, accept, shown, LINE_LIMIT)
-    return Row(field, label, lambda: form.open(ask()), form.brief(shown), about)
+    ask = form.opening(Prompt, label, about, accept, shown, LINE_LIMIT)
+    return Row(field, label, ask, form.brief(shown), about)
 
 
 def numbers(form: PartForm[Numbers]) -> Rows:
@@ -97,16 +103,15 @@ def numbers(form: PartForm[Numbers]) -> Rows:
 def new_hero(form: PartForm[Any], take: Callable[[Localized], object], name: str = "") -> Page:
     """Asks for a hero's name and then calling."""
 
-    def named(typed: str) -> Callback:
+    def named(hero: str) -> Callback:
         def choose(key: str) -> None:
-            take(Localized(f"{tidy_text(typed)}:{key}"))
+            take(Localized(f"{hero}:{key}"))
 
-        rows = [
-            Row(one.id, one.name, partial(choose, one.id)) for one in form.document.book.calling
-        ]
-        return partial(form.open, Pick(required(typed), rows))
+        callings = form.document.book.calling
+        rows = [Row(one.id, one.name, partial(choose, one.id)) for one in callings]
+        return form.opening(Pick, hero, rows)
 
-    return Prompt(_("A hero"), _("Its name:"), named, name)
+    return name_prompt(_("A hero"), named, name)
 
 
 def _hero(form: PartForm[ReadyParty], address: Address, spec: Localized) -> Row:
@@ -116,9 +121,7 @@ def _hero(form: PartForm[ReadyParty], address: Address, spec: Localized) -> Row:
     def store(hero: Localized) -> None:
         document.replace(with_part(document.root, address, hero))
 
-    def change() -> Awaitable[None]:
-        return form.open(new_hero(form, store, name))
-
+    change = form.opening(new_hero, form, store, name)
     return Row(address, name, change, form.brief(document.book.name(key)), subject=Part(address))
 
 
@@ -126,12 +129,10 @@ def ready_party(form: PartForm[ReadyParty]) -> Rows:
     def add(hero: Localized) -> None:
         form.append("heroes", hero)
 
+    heroes = enumerate(form.record.heroes)
     return [
         form.name_row(),
-        *(
-            _hero(form, (*form.address, "heroes", at), one)
-            for at, one in enumerate(form.record.heroes)
-        ),
-        form.adding("heroes", _("A hero"), lambda: form.open(new_hero(form, add))),
+        *(_hero(form, (*form.address, "heroes", at), one) for at, one in heroes),
+        form.adding("heroes", _("A hero"), form.opening(new_hero, form, add)),
         *form.last_rows(),
     ]

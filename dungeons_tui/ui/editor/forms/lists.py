@@ -18,7 +18,7 @@ from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import FormMaker
 from dungeons_tui.ui.editor.forms.part import Part, PartForm
 from dungeons_tui.ui.editor.pickers import Picker, entries_of
-from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.editor.prompts import Prompt, name_prompt, required
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
@@ -36,9 +36,9 @@ class EntryList(PartForm[Any]):
             return [self.adding("new", self._new, self._new_recipe), *own]
         copying = _("Begin from another one, the game's or your own.")
         changing = _("It is then changed wherever this file is in play.")
-        printed = field not in ("quest", "handout", "table")
+        printed = field not in wording.STORY_LISTS
         rows = [
-            self.adding("new", self._new, self._ask_name),
+            self.adding("new", self._new, self.opening(name_prompt, self._new, self._invent)),
             self.adding("copy", _("A copy of…"), partial(self._pick, self._copy), copying),
         ]
         if printed and isinstance(self.record, Homebrew):
@@ -52,7 +52,7 @@ class EntryList(PartForm[Any]):
         entry = part_at(self.record, row.subject.address)
         return previews.excerpt(self.app, self.document, entry, width)
 
-    def _opening(self, address: Address) -> Callback:
+    def _form_of(self, address: Address) -> Callback:
         self.point_at(address)
         return partial(self.open_part, address)
 
@@ -60,12 +60,8 @@ class EntryList(PartForm[Any]):
         self.point_at((self._list, len(getattr(self.record, self._list))))
         return self.append(self._list, entry)
 
-    async def _ask_name(self) -> None:
-        def accept(typed: str) -> Callback:
-            name = required(typed)
-            return partial(new_entries.invent, self, self.document, self._list, self._opening, name)
-
-        await self.open(Prompt(self._new, _("Its name:"), accept))
+    def _invent(self, name: str) -> Callback:
+        return partial(new_entries.invent, self, self.document, self._list, self._form_of, name)
 
     async def _pick(self, then: Any) -> None:
         entries = {one.id: one for one in entries_of(self.document, [self._list])}
@@ -85,7 +81,7 @@ class EntryList(PartForm[Any]):
     async def _change(self, entry: Any) -> None:
         own = getattr(self.record, self._list)
         opening = (
-            self._opening((self._list, own.index(entry))) if entry in own else self._add(entry)
+            self._form_of((self._list, own.index(entry))) if entry in own else self._add(entry)
         )
         await self.attempt(opening)
 

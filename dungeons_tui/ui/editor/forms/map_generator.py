@@ -13,6 +13,7 @@ from dungeons_tui.games.dmd.authoring import edits, map_generator
 from dungeons_tui.games.dmd.authoring.map_generator import LEAST_CELLS, STYLES, Style
 from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
 from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.draft import Draft
@@ -59,13 +60,10 @@ class MapGeneratorForm(Form[MapOptions]):
 
     def store(self, changes: dict[str, Any]) -> None:
         options = self.record = evolve(self.record, **changes)
-        self._made: Location = _generated(
-            options.style, options.width, options.height, options.seed
-        )
+        made = _generated(options.style, options.width, options.height, options.seed)
         if options.stocked:
-            self._made = map_generator.stocked(
-                self._made, self.draft.compendium, options.level, options.seed
-            )
+            made = map_generator.stocked(made, self.draft.compendium, options.level, options.seed)
+        self._made: Location = made
 
     def rows(self) -> Rows:
         levels = len(self.draft.book.calling[0].level)
@@ -90,8 +88,7 @@ class MapGeneratorForm(Form[MapOptions]):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         made, say, book = self._made, self.app.say, self.draft.book
-        stock = prose(
-            say(map_marks.goods(book, [one.kind for one in made.creature])), width, "quiet"
-        )[:4]
+        kinds = describe.goods(book, [one.kind for one in made.creature])
+        stock = prose(say(kinds), width, "quiet")[:4]
         lines = map_marks.picture(self.app, self.draft, made, width, height - len(stock) - 1)
         return Panel([*lines, [], *stock], say(made.name), say(join(edits.size_of(made), "×")))

@@ -29,10 +29,8 @@ def cell_row(form: PartForm[Any], field: str, label: Text, about: Text = "") -> 
     def take(cells: tuple[Cell, ...]) -> None:
         form.setter(field)(cells[0])
 
-    def picker() -> CellPicker:
-        return CellPicker(form.draft, here, label, take, [cell] if min(cell) >= 0 else [])
-
-    row = Row(field, label, lambda: form.open(picker()), form.brief(join(cell, ",")), about)
+    pick = form.opening(CellPicker, form.draft, here, label, take, [cell] if min(cell) >= 0 else [])
+    row = Row(field, label, pick, form.brief(join(cell, ",")), about)
     return [row] if here.rows else []
 
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring.validation import MOST_FACES
 from dungeons_tui.games.dmd.model.adventure import Handout, Quest, RandomTable, TableRow
 from dungeons_tui.ui.editor.forms import values
 from dungeons_tui.ui.editor.forms.part import PartForm
 from dungeons_tui.ui.editor.forms.scenes import scene_link
-from dungeons_tui.ui.editor.prompts import ProsePrompt, as_stored, required
+from dungeons_tui.ui.editor.prompts import (
+    text_prompt,
+)
 from dungeons_tui.ui.toolkit.menu import Rows
 
 
@@ -23,14 +23,13 @@ def handout(form: PartForm[Handout]) -> Rows:
 
 
 def table(form: PartForm[RandomTable]) -> Rows:
-    def accept(typed: str) -> None:
-        required(typed)
-        form.append("row", TableRow(Localized(as_stored(typed))))
+    def add(text: Localized) -> None:
+        form.append("row", TableRow(text))
 
-    ask = partial(ProsePrompt, form.record.name, _("What is told:"), accept)
+    ask = form.opening(text_prompt, form.record.name, _("What is told:"), add)
     return [
         *form.parts("row", lambda row: f"×{row.weight}" if row.weight > 1 else ""),
-        form.adding("row", _("A result"), lambda: form.open(ask())),
+        form.adding("row", _("A result"), ask),
         form.name_row(),
         *form.last_rows(),
     ]

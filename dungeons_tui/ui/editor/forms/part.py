@@ -228,18 +228,16 @@ class PartForm(Form[R]):
     def words(self, field: str, label: Text, about: Text = "", *, needed: bool = False) -> Row:
         address = (*self.address, field)
 
-        async def write() -> None:
-            await self.open(
-                texts.writing(self, self.document, address, label, about, needed=needed)
-            )
-
+        write = self.opening(
+            texts.writing, self, self.document, address, label, about, needed=needed
+        )
         value = self.brief(getattr(self.record, field))
         return Row(field, label, write, value, about, subject=Part(address))
 
     def text(self, field: str, label: Text, about: Text, limit: int = NAME_LIMIT) -> Row:
         value, store = getattr(self.record, field), self.setter(field)
-        ask = partial(Prompt, label, about, lambda typed: store(required(typed)), value, limit)
-        return Row(field, label, lambda: self.open(ask()), self.brief(value), about)
+        ask = self.opening(Prompt, label, about, lambda typed: store(required(typed)), value, limit)
+        return Row(field, label, ask, self.brief(value), about)
 
     def name_row(self) -> Row:
         return self.words("name", _("Its name"), needed=True)
@@ -258,8 +256,8 @@ class PartForm(Form[R]):
         def accept(typed: str) -> None:
             self.change(id=as_id(required(typed)))
 
-        ask = partial(Prompt, _("Id"), _("One word:"), accept, value)
-        return Row("id", _("Id"), lambda: self.open(ask()), self.brief(value), about)
+        ask = self.opening(Prompt, _("Id"), _("One word:"), accept, value)
+        return Row("id", _("Id"), ask, self.brief(value), about)
 
     def part_row(
         self, address: Address, label: Text = "", value: Text = "", key: object = None
@@ -322,14 +320,7 @@ def as_id(typed: str) -> str:
 
 def _is_printed(document: Document[Any], address: Address) -> bool:
     """Tell whether an entry changes one of the game's own."""
-    if len(address) != 2 or address[0] not in (
-        "calling",
-        "creature",
-        "item",
-        "spell",
-        "ability",
-        "effect",
-    ):
+    if len(address) != 2 or address[0] not in wording.PRINTED_LISTS:
         return False
     key = part_at(document.root, address).id
     return any(one.id == key for one in part_at(document.compendium, address[:1]))

@@ -14,6 +14,7 @@ from dungeons_tui.games.dmd.authoring import edits, outline, validation
 from dungeons_tui.games.dmd.authoring.addresses import Address, part_at, with_part
 from dungeons_tui.games.dmd.model.enums import LANGUAGES
 from dungeons_tui.games.dmd.model.world import MOST
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor import map_marks, new_entries, wording
 from dungeons_tui.ui.editor.forms.part import PartForm, as_id
 from dungeons_tui.ui.editor.pickers import ItemListEditor, Picker
@@ -25,17 +26,7 @@ Take: TypeAlias = Callable[[Any], None]
 # It lets the GM choose a value and hands that to `Take`. The rows are offered first.
 Chooser: TypeAlias = Callable[[PartForm[Any], Text, Take, Sequence[Row]], Awaitable[None]]
 
-_OWN_LISTS = (
-    "scene",
-    "quest",
-    "handout",
-    "table",
-    "ability",
-    "spell",
-    "effect",
-    "item",
-    "creature",
-)
+_OWN_LISTS = (*wording.STORY_LISTS, "ability", "spell", "effect", "item", "creature")
 
 
 def entry(*lists: str, suggestion: str = "", also: Sequence[tuple[str, Text]] = ()) -> Chooser:
@@ -154,7 +145,7 @@ async def condition(form: PartForm[Any], title: Text, take: Take, first: Sequenc
     await form.open(Pick(title, [*first, *rows]))
 
 
-def _opening(form: PartForm[Any], field: str, key: object) -> list[Row]:
+def _open_row(form: PartForm[Any], field: str, key: object) -> list[Row]:
     """Return the row that opens what an id names, if that is one of the document's own entries."""
     root = form.document.root
     cls = class_named(form.record, field)
@@ -177,7 +168,7 @@ def single(
 
     async def pick() -> None:
         clearing = [Row(("none",), none, partial(store, ""))] if none and key else []
-        await choose(form, label, store, [*_opening(form, field, key), *clearing])
+        await choose(form, label, store, [*_open_row(form, field, key), *clearing])
 
     shown = wording.value_of(form.document, form.record, field) if key else none
     return Row(field, label, pick, form.brief(shown), about)
@@ -203,11 +194,11 @@ def several(
         name = wording.word_for(form.document, form.record, field, held[at])
         others = held[:at] + held[at + 1 :]
         rows = [
-            *_opening(form, field, held[at]),
+            *_open_row(form, field, held[at]),
             Row("remove", _("Take it off the list"), partial(store, others)),
             *([Row("first", _("Put it first"), partial(store, (held[at], *others)))] if at else []),
         ]
-        return Row(at, name, lambda: form.open(Pick(name, rows)))
+        return Row(at, name, form.opening(Pick, name, rows))
 
     async def pick() -> None:
         adding = partial(choose, form, label, add, ())
@@ -232,8 +223,6 @@ def conditions(form: PartForm[Any]) -> list[Row]:
 def goods(form: PartForm[Any], field: str, label: Text, about: Text = "") -> Row:
     held, document = getattr(form.record, field), form.document
 
-    async def count_out() -> None:
-        invent = partial(new_entries.add_item, document)
-        await form.open(ItemListEditor(document, label, held, form.setter(field), invent))
-
-    return Row(field, label, count_out, form.brief(map_marks.goods(document.book, held)), about)
+    invent = partial(new_entries.add_item, document)
+    count_out = form.opening(ItemListEditor, document, label, held, form.setter(field), invent)
+    return Row(field, label, count_out, form.brief(describe.goods(document.book, held)), about)

@@ -20,26 +20,27 @@ from dungeons_tui.ui.editor.cell_picker import CellPicker
 from dungeons_tui.ui.editor.forms import references, values
 from dungeons_tui.ui.editor.forms.part import PartForm
 from dungeons_tui.ui.editor.forms.references import Chooser, Take, entry, several, single
-from dungeons_tui.ui.editor.prompts import LINE_LIMIT, Prompt, ProsePrompt, as_stored, required
+from dungeons_tui.ui.editor.prompts import (
+    LINE_LIMIT,
+    Prompt,
+    required,
+    text_prompt,
+)
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 _NOWHERE = _("Nowhere")
+
+
+def _craftable(form: PartForm[Any]) -> dict[str, Text]:
+    return {key: form.document.book.name(key) for key in form.document.book.recipes}
+
+
 _SUBJECTS: dict[str, tuple[Text, Chooser]] = {
     "use": (_("Structure"), references.structure),
-    "craft": (
-        _("Item"),
-        references.one_of(
-            lambda form: {key: form.document.book.name(key) for key in form.document.book.recipes}
-        ),
-    ),
+    "craft": (_("Item"), references.one_of(_craftable)),
     "try": (_("Stat"), references.one_of(lambda _form: {**STATS})),
 }
-
-
-def _scene_of(form: PartForm[Any]) -> Scene:
-    scene: Scene = part_at(form.document.root, form.address[:2])
-    return scene
 
 
 def scene_link(form: PartForm[Any], field: str, label: Text, about: Text, name: Text) -> Row:
@@ -102,10 +103,8 @@ def _trigger(form: PartForm[Scene]) -> Iterator[Row]:
     ]
     fits = {"subject": on not in ("call", "enter", "rest"), "area": on == "enter"}
     rows = [r for r in rows if fits.get(str(r.key), True) or is_given(form.record, str(r.key))]
-    wanted = {"call": (), "enter": ("location", "area"), "rest": ("location",)}.get(
-        on, ("subject",)
-    )
-    yield from form.rest(_("A condition"), rows, (*wanted, *(("repeats",) if on != "call" else ())))
+    usual = {"enter": ("location", "area"), "rest": ("location",)}.get(on, ("subject",))
+    yield from form.rest(_("A condition"), rows, () if on == "call" else (*usual, "repeats"))
 
 
 def _outcomes(form: PartForm[Scene]) -> Iterator[Row]:
@@ -149,9 +148,7 @@ def _check(form: PartForm[Any], about: Text) -> Row:
         await form.open_part(address)
 
     rows = [Row(stat, name, partial(make, stat)) for stat, name in STATS.items()]
-    return Row(
-        "check", _("Check"), lambda: form.open(Pick(_("Check"), rows)), form.brief(""), about
-    )
+    return Row("check", _("Check"), form.opening(Pick, _("Check"), rows), form.brief(""), about)
 
 
 def _ways_on(form: PartForm[Scene]) -> list[Row]:
@@ -164,16 +161,14 @@ def _ways_on(form: PartForm[Scene]) -> list[Row]:
     def add_option(typed: str) -> Callback:
         return form.append("option", Option(Localized(required(typed))))
 
-    ask = partial(
+    ask = form.opening(
         Prompt, _("Option"), _("What can the players choose?"), add_option, "", LINE_LIMIT
     )
     following = entry("scene", suggestion=scene.id)
     ways = {
         "option": [
             *form.parts("option", lambda one: _leads_to(form, one)),
-            form.adding(
-                "option", _("An option"), lambda: form.open(ask()), _("The players choose one.")
-            ),
+            form.adding("option", _("An option"), ask, _("The players choose one.")),
         ],
         "check": [_check(form, _("By the hero who set the scene off."))],
         "next": [
@@ -223,15 +218,13 @@ def _add_line(form: PartForm[Scene]) -> Row:
     spoken = scene.on in ("talk", "caught") and not scene.line
     speaker = scene.subject if spoken else ""
 
-    def accept(typed: str) -> None:
-        required(typed)
-        form.append("line", Line(Localized(as_stored(typed)), speaker))
+    def add(text: Localized) -> None:
+        form.append("line", Line(text, speaker))
         form.point_at((*form.address, "line", len(scene.line)))
 
     question = wording.bearers(form.document, speaker) if speaker else _("What is told:")
-    about = _("Narration, or a creature's words.")
-    ask = partial(ProsePrompt, scene.id, question, accept)
-    return form.adding("line", _("A line"), lambda: form.open(ask()), about)
+    ask = form.opening(text_prompt, scene.id, question, add)
+    return form.adding("line", _("A line"), ask, _("Narration, or a creature's words."))
 
 
 def scene(form: PartForm[Scene]) -> Rows:
@@ -275,7 +268,7 @@ def option(form: PartForm[Option]) -> Rows:
 
 def check(form: PartForm[Test]) -> Rows:
     owner = part_at(form.document.root, form.address[:-1])
-    stem = owner.text if isinstance(owner, Option) else _scene_of(form).id
+    stem = owner.text if isinstance(owner, Option) else owner.id
     stem = " ".join(form.app.say(stem).split()[:4])
     return [
         form.number("difficulty", _("Difficulty"), 0, 99, _("The roll must beat it.")),

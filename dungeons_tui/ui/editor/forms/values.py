@@ -21,7 +21,7 @@ from dungeons_tui.ui.editor.forms.part import PartForm
 from dungeons_tui.ui.editor.picture_editor import PictureEditor
 from dungeons_tui.ui.editor.prompts import LINE_LIMIT, Prompt, number_prompt, required
 from dungeons_tui.ui.toolkit.dialogs import Dialog, Pick, SearchDialog
-from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
+from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import Page
 
 _MOST_DAMAGE = 999
@@ -54,7 +54,7 @@ def _by_type(
 
     def type_row(kind: Any) -> Row:
         value = form.brief(said(table[kind]), "good") if kind in table else []
-        return Row(kind, DAMAGE_TYPES[kind], lambda: form.open(ask(kind)), value)
+        return Row(kind, DAMAGE_TYPES[kind], form.opening(ask, kind), value)
 
     kinds = sorted(DAMAGE_TYPES, key=lambda kind: kind not in table)
     return evolve(row, choose=lambda: form.open(SearchDialog(row.label, [*map(type_row, kinds)])))
@@ -133,7 +133,7 @@ def ticks(
 ) -> Row:
     value = form.brief(join(options[one] for one in getattr(form.record, field)))
     row = Row(field, label, None, value, about)
-    return evolve(row, choose=lambda: form.open(_Ticks(form, row, options)))
+    return evolve(row, choose=form.opening(_Ticks, form, row, options))
 
 
 def figure(form: PartForm[Any]) -> Row:
@@ -154,24 +154,22 @@ def _colours(form: PartForm[Any]) -> Row:
                 raise InvalidError(_("Write a colour as #a0c0ff."))
             store(typed.strip())
 
-        ask = partial(Prompt, signs, _("Write a colour as #a0c0ff."), exact, "#", 7)
+        ask = form.opening(Prompt, signs, _("Write a colour as #a0c0ff."), exact, "#", 7)
         rows = [Row(key, name, partial(store, key), [(signs, key)]) for key, name in _TONES.items()]
-        rows += [Row("exact", _("Another colour"), lambda: form.open(ask()))]
+        rows += [Row("exact", _("Another colour"), ask)]
         return Pick(signs, [*rows, Row("", _("Take it off the list"), partial(store, ""))])
 
-    def named(typed: str) -> Any:
-        return partial(form.open, tones(required(typed)))
+    def named(typed: str) -> Callback:
+        return form.opening(tones, required(typed))
 
-    async def pick() -> None:
-        ask = partial(Prompt, _("Colours"), _("Type the signs that share a colour:"), named)
-        rows = [
-            Row(signs, signs, partial(named(signs)), [("■■", tone)])
-            for signs, tone in colours.items()
-            if signs.strip()
-        ]
-        add = form.adding("", _("Add another"), lambda: form.open(ask()))
-        await form.open(Pick(_("Colours"), [*rows, add]) if rows else ask())
-
+    ask = form.opening(Prompt, _("Colours"), _("Type the signs that share a colour:"), named)
+    rows = [
+        Row(signs, signs, named(signs), [("■■", tone)])
+        for signs, tone in colours.items()
+        if signs.strip()
+    ]
+    add = form.adding("", _("Add another"), ask)
+    pick = form.opening(Pick, _("Colours"), [*rows, add]) if rows else ask
     about = _("Each colour is for some signs of the picture.")
     return Row(
         "colours", _("Colours"), pick, [("■", tone) for tone in colours.values()][:16], about
@@ -194,15 +192,13 @@ def art(form: PartForm[Any]) -> list[Row]:
         form.change(image=tidy_text(typed))
 
     embedded = images.is_embedded(record.image)
-    ask = partial(Prompt, _("Image"), about, accept, "" if embedded else record.image, LINE_LIMIT)
+    name = "" if embedded else record.image
+    ask = form.opening(Prompt, _("Image"), about, accept, name, LINE_LIMIT)
     image = form.brief(_("in the file") if embedded else record.image)
+    edit = form.opening(PictureEditor, document, record.name, record.picture, draw)
+    text_art = _("Lines of text. An image is shown in their place.")
     return [
-        Row(
-            "picture",
-            _("Picture"),
-            lambda: form.open(PictureEditor(document, record.name, record.picture, draw)),
-            about=_("Lines of text. An image is shown in their place."),
-        ),
+        Row("picture", _("Picture"), edit, about=text_art),
         _colours(form),
-        Row("image", _("Image"), lambda: form.open(ask()), image, about),
+        Row("image", _("Image"), ask, image, about),
     ]

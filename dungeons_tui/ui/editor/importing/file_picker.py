@@ -15,7 +15,7 @@ from dungeons_tui.ui.games.dmd.creature_info import ART
 from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, paragraphs
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -133,8 +133,8 @@ class FilePicker(Browser):
     def _advice(self, first: Text, width: int) -> Panel:
         where = _("The host puts files to import into the folder “files” of this table.")
         texts = (first, _FORMATS, where if self._only else str(self._folder))
-        paragraphs = (prose(self.app.say(text), width, "quiet") for text in texts if text)
-        return Panel([line for paragraph in paragraphs for line in (*paragraph, [])])
+        said = (self.app.say(text) for text in texts if text)
+        return Panel([*paragraphs(said, width, "quiet"), []])
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         panel = self._advice(self._problem or row.about, width)

@@ -31,8 +31,9 @@ from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.prompts import Prompt
 from dungeons_tui.ui.games.dmd.creature_info import ART
 from dungeons_tui.ui.games.dmd.gm_page import GmPage
+from dungeons_tui.ui.games.dmd.keys import STEPS
 from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE, Mark
-from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.games.dmd.map.top_view import TopView, nearest_cell
 from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
@@ -43,8 +44,7 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _SUBJECTS_AT_A_GLANCE, _SUBJECTS_IN_FULL = 2, 60
 _MOST_FIGURES = 4
-_WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
-_WAYS |= dict(zip("kljh", _WAYS.values(), strict=True))
+_WAYS = {key: way for key, way in STEPS.items() if not key.isdigit()}
 _LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("look"), parts=keys.LETTERS)
 _REPORT = _("What was changed")
 
@@ -91,8 +91,8 @@ class MapView(Page):
         return Panel(lines + prose(say(told), width, "gold"), say(here.name), f"{x},{y}", True)
 
     def action_move(self, key: str) -> None:
-        (x, y), (right, down), rows = self._at, _WAYS[key], self._here.rows
-        self._at = max(0, min(len(rows[0]) - 1, x + right)), max(0, min(len(rows) - 1, y + down))
+        (x, y), (right, down) = self._at, _WAYS[key]
+        self._at = nearest_cell(self._here.rows, x + right, y + down)
 
 
 class Preview(Browser):

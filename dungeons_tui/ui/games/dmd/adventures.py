@@ -12,7 +12,7 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.games.dmd.adventures import interface
 from dungeons_tui.games.dmd.adventures.switching import Revisit, known_adventures, leaving_refusal
-from dungeons_tui.games.dmd.model.world import AdventureState
+from dungeons_tui.games.dmd.model.world import AdventureState, View
 from dungeons_tui.seat import adventures
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.editor.importing import file_picker
@@ -45,11 +45,8 @@ class Adventures(Browser):
 
     def __init__(self, page: CampaignPage) -> None:
         super().__init__()
-        self._page, self._session, self._is_gm = (
-            page,
-            page.session,
-            page.session.view.seat.role == "gm",
-        )
+        self._page, self._session = page, page.session
+        self._is_gm = page.session.view.seat.role == "gm"
         self._covers: dict[Path, files.Cover | Text] = {}
         self._look_for_files()
 
@@ -103,8 +100,16 @@ class Adventures(Browser):
         """
         cover = self._covers[path]
         level = cover.level if isinstance(cover, files.Cover) else 0
-        own = min(one.level for one in self._session.view.world.heroes)
-        return level > own, abs(level - own)
+        return level > self._level, abs(level - self._level)
+
+    @property
+    def _level(self) -> int:
+        view: View = self._session.view
+        return min(one.level for one in view.world.heroes)
+
+    def _is_in_play(self, one: AdventureState) -> bool:
+        view = self._session.view
+        return one.id == view.world.adventure and not view.phase.over
 
     def _file_row(self, path: Path, refusal: Text | None) -> Row:
         cover = self._covers[path]
@@ -115,21 +120,16 @@ class Adventures(Browser):
         begin = partial(self._revise, adventures.from_file(self._session, path))
         return Row(path, cover.name, begin, level, refusal=refusal, subject=cover)
 
-    def _standing(self, one: AdventureState) -> Text:
-        view = self._session.view
-        in_play = one.id == view.world.adventure and not view.phase.over
-        return _("in play") if in_play else _ENDINGS.get(one.ending, _("unfinished"))
-
     def _known_row(self, number: int, one: AdventureState) -> Row:
         def choose() -> Pick:
             return Pick(one.name, [*self._journeys(number, one), *self._changes(number, one)])
 
-        standing: Line = [(self.app.say(self._standing(one)), "quiet")]
+        word = _("in play") if self._is_in_play(one) else _ENDINGS.get(one.ending, _("unfinished"))
+        standing: Line = [(self.app.say(word), "quiet")]
         return Row(number, one.name, lambda: self.open(choose()), standing, subject=one)
 
     def _journeys(self, number: int, one: AdventureState) -> Iterator[Row]:
-        view = self._session.view
-        if one.id == view.world.adventure and not view.phase.over:
+        if self._is_in_play(one):
             return
         yield self._revisit_row(Revisit(str(number)))
         places = [
@@ -165,24 +165,18 @@ class Adventures(Browser):
                     (path, "again"), label, again, [], _GOES_ALONG, leaving_refusal(session.view)
                 )
         if not session.remote:
-            yield Row(
-                "file",
-                _("Bring it up to date from another file…"),
-                partial(self._ask_path, str(number)),
-                about=merging,
-            )
+            label = _("Bring it up to date from another file…")
+            yield Row("file", label, partial(self._ask_path, str(number)), about=merging)
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, lines, subject = self.app.say, list[Line](), row.subject
         if isinstance(subject, files.Cover):
             lines += [*prose(say(subject.about), min(width, 80)), []] if say(subject.about) else []
-            level = min(one.level for one in self._session.view.world.heroes)
+            level, own = subject.level, self._level
             levels = _(
-                "It is written for level {level}. The party's is {own}.",
-                level=subject.level,
-                own=level,
+                "It is written for level {level}. The party's is {own}.", level=level, own=own
             )
-            tone = "bad" if level < subject.level else "strong"
+            tone = "bad" if own < level else "strong"
             lines += prose(say(levels), width, tone) if subject.level else []
             lines += [[], *prose(say(_GOES_ALONG), width, "quiet")]
         elif isinstance(subject, AdventureState):

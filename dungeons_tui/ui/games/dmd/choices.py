@@ -9,7 +9,8 @@ from attrs import evolve
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, turns
+from dungeons_tui.games.dmd.combat import attacks, end_turn, flow, turns
+from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
 from dungeons_tui.games.dmd.gm.checks import Respond, describe_check
 from dungeons_tui.games.dmd.items import crafting, shop
 from dungeons_tui.games.dmd.map import movement
@@ -54,8 +55,7 @@ _PLACED = frozenset((
     "give-up", "craft", "swap", "wear", "take", "loot", "buy", "sell", "unlock", "move", "explore",
     "travel", "dash", "stand", "flee", "retire", "cast", "use", "rest", "steal", "study", "search",
     "examine", "talk", "play-npc", "play-side", "peace", "yes", "no", "stolen", "ask-check",
-    "respond",
-    "learn", "gather",
+    "respond", "learn", "gather",
 ))  # fmt: skip
 
 
@@ -66,17 +66,13 @@ def keyed(key: Key, label: Text, callback: Callback, about: Text = "") -> Row:
 def with_key(commands: Commands, action: Action, key: Key) -> Row:
     """Return an action's row, with the key that takes it at its right."""
     name = commands.page.app.say(key.name)
-    return evolve(commands.row(commands.offer(action)), value=[(name, "quiet")])
+    return evolve(commands.row_of(action), value=[(name, "quiet")])
 
 
 def submenu(commands: Commands, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
     return Row(
         key, label, lambda: commands.page.open(Pick(label, rows())), about=_BEHIND.get(key, "")
     )
-
-
-def _rows(commands: Commands, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
-    return [commands.row(commands.offer(action)) for action in actions]
 
 
 def _other_rows(commands: Commands) -> list[Row]:
@@ -134,7 +130,7 @@ def asked_rows(commands: Commands) -> list[Row]:
     if view.seat.role == "gm" or not view.world.asked:
         return []
     check = view.world.asked[0]
-    row, roll = commands.row(commands.offer(Respond(check.who))), partial(commands.respond, check)
+    row, roll = commands.row_of(Respond(check.who)), partial(commands.respond, check)
     return [evolve(row, choose=roll, about=describe_check(view, check), refusal=None)]
 
 
@@ -154,7 +150,7 @@ def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
     view, fight = commands.view, commands.view.world.fight
     end = end_row(commands, one)
     powers = power_rows(commands, one)
-    yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
+    yield from commands.rows_of([movement.Stand(one.id)] if one.prone else [])
     if not fight.action:
         yield end
         yield from (row for row in powers if row.refusal is None)
@@ -163,42 +159,31 @@ def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
         about = attacks.Attack(one.id, foe.id).explain(view)
         yield Row("attack", _("Attack…"), partial(commands.focus.aim, aim), about=about)
     yield from (row for row in powers if fight.action or row.refusal is not None)
-    yield from _rows(commands, [movement.Dash(one.id)])
+    yield from commands.rows_of([movement.Dash(one.id)])
     yield from [end] if fight.action else []
     yield _aimed_row(commands, one, _("Throw…"), attacks.Hurl)
     yield _aimed_row(commands, one, _("Shove…"), attacks.Shove)
     yield _aimed_row(commands, one, _("Steal…"), Steal)
     yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
     yield from level_up_rows(commands)
-    yield from _rows(commands, [movement.Flee(one.id)])
-    rare = [
-        Search(one.id),
-        changing_sides.Surrender(one.id),
-        changing_sides.Betray(one.id),
-        flow.GiveUp(),
-    ]
+    yield from commands.rows_of([movement.Flee(one.id)])
+    rare = [Search(one.id), Surrender(one.id), Betray(one.id), flow.GiveUp()]
     yield submenu(
         commands,
         "more-in-battle",
         _("More…"),
-        lambda: _talk_rows(commands, one) + _rows(commands, rare) + _other_rows(commands),
+        lambda: _talk_rows(commands, one) + commands.rows_of(rare) + _other_rows(commands),
     )
 
 
 def while_waiting(commands: Commands, log: Callback, sheet: Callback) -> list[Row]:
     """Return the rows for a watcher, and for a player while somebody else has the turn."""
-    rows = (
-        [keyed(keys.CHAT, _("Chat"), commands.page.action_chat)] if commands.session.hosted else []
-    )
-    rows += [keyed(keys.LOG, _("Full log"), log)]
-    rows += [keyed(keys.SHEET, _("Hero sheet"), sheet)]
+    speaker, chat = commands.focus.speaker, keyed(keys.CHAT, _("Chat"), commands.page.action_chat)
     return [
-        *rows,
-        *(
-            _talk_rows(commands, commands.focus.speaker)
-            if commands.focus.speaker.id in commands.view.seat.heroes
-            else []
-        ),
+        *([chat] if commands.session.hosted else []),
+        keyed(keys.LOG, _("Full log"), log),
+        keyed(keys.SHEET, _("Hero sheet"), sheet),
+        *(_talk_rows(commands, speaker) if speaker.id in commands.view.seat.heroes else []),
     ]
 
 
@@ -210,18 +195,11 @@ def _is_news(commands: Commands, errand: Action) -> bool:
 
 
 def _stealth_rows(commands: Commands, one: Creature, npcs: list[Creature]) -> list[Row]:
-    return [
-        row
-        for other in npcs
-        for row in _rows(
-            commands,
-            [
-                Study(one.id, other.id),
-                *offers.thefts(one, other),
-                flow.StartBattle(whom=other.id),
-            ],
-        )
-    ]
+    actions: list[Action] = []
+    for other in npcs:
+        actions += (Study(one.id, other.id), *offers.thefts(one, other))
+        actions.append(flow.StartBattle(whom=other.id))
+    return commands.rows_of(actions)
 
 
 def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterator[Row]:
@@ -229,42 +207,38 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     errands = [(_is_news(commands, errand), errand) for errand in offers.nearby_actions(view, one)]
     npcs = [other for other in offers.around(view, one) if other.hp and not other.hero]
     if view.seat.role != "gm" and any(other.side == "enemies" for other in npcs):
-        yield from _rows(commands, [flow.StartBattle()])
-    yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
-    for row in _rows(commands, offers.gathering(view, one)):
+        yield from commands.rows_of([flow.StartBattle()])
+    yield from commands.rows_of([movement.Stand(one.id)] if one.prone else [])
+    for row in commands.rows_of(offers.gathering(view, one)):
         yield evolve(row, value=[("•", "gold")])
     yield from level_up_rows(commands)
     if view.world.resting:
         recipes = [commands.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
         recipes.sort(key=lambda offer: offer.refusal is not None)
         yield submenu(commands, "craft", _("Craft…"), lambda: [commands.row(o) for o in recipes])
-    for row in _rows(commands, [errand for news, errand in errands if news]):
+    for row in commands.rows_of([errand for news, errand in errands if news]):
         yield evolve(row, key=("new", row.key), value=[("•", "gold")])
     if shop.merchants(view, one.place):
         yield keyed(own.SHOP, _("Trade"), commands.open_shop, _("Buy, and sell at half the price."))
     if has_grid(view, one.place) and view.seat.role != "gm":
         yield with_key(commands, movement.Explore(one.id), own.EXPLORE)
-    yield from _rows(commands, offers.exits(view, one))
-    yield from _rows(commands, [resting.Rest(), Search(one.id)])
-    yield from _rows(commands, [errand for news, errand in errands if not news])
+    yield from commands.rows_of(offers.exits(view, one))
+    yield from commands.rows_of([resting.Rest(), Search(one.id)])
+    yield from commands.rows_of([errand for news, errand in errands if not news])
     yield keyed(own.POWERS, own.POWERS.help, powers)
     yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
     if npcs:
-        yield submenu(
-            commands,
-            "sly",
-            _("Size up, steal, attack…"),
-            partial(_stealth_rows, commands, one, npcs),
-        )
+        sly = partial(_stealth_rows, commands, one, npcs)
+        yield submenu(commands, "sly", _("Size up, steal, attack…"), sly)
     yield from _talk_rows(commands, one)
     rare = [*(movement.Travel(one.id, way.to, True) for way in offers.exits(view, one)), Retire()]
     yield submenu(
-        commands, "more", _("More…"), lambda: _rows(commands, rare) + _other_rows(commands)
+        commands, "more", _("More…"), lambda: commands.rows_of(rare) + _other_rows(commands)
     )
 
 
 def for_the_cell(commands: Commands, actions: Iterator[Action]) -> list[Row]:
-    rows = _rows(commands, actions)
+    rows = commands.rows_of(actions)
     leads = any(isinstance(row.key, movement.Lead) for row in rows)
     return [
         relabelled(row, lambda label: join((label, _("alone"))))

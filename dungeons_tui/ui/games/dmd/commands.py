@@ -43,7 +43,7 @@ class Commands(Prompts):
             await self._ask_whom(bare)
 
     async def _ask_whom(self, bare: AimedPower) -> None:
-        if rows := [self.row(self.offer(use)) for use in offers.aimed_uses(self.view, bare)]:
+        if rows := self.rows_of(offers.aimed_uses(self.view, bare)):
             await choose_one(self.page, bare.label(self.view), rows)
         else:
             self.page.flash(_("There is nobody to aim it at."))
@@ -67,14 +67,13 @@ class Commands(Prompts):
         return allowed - {Surrender, Betray} == {EndTurn}
 
     async def attempt(self) -> None:
-        if refusal := self.offer(Try(self.focus.speaker.id, "")).refusal:
+        speaker = self.focus.speaker
+        if refusal := self.offer(Try(speaker.id, "")).refusal:
             self.page.flash(refusal)
-        elif not is_worth_trying(self.view, self.focus.speaker):
+        elif not is_worth_trying(self.view, speaker):
             self.page.flash(_("With no GM, nothing here would come of it."))
         else:
-            await self.ask_text(
-                self.focus.speaker.label, _("I try to…"), "try", self.word_for(self.focus.speaker)
-            )
+            await self.ask_text(speaker.label, _("I try to…"), "try", self.word_for(speaker))
 
     async def open_inventory(self) -> None:
         self.session.selected = self.focus.speaker.id

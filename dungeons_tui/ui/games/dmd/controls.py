@@ -27,7 +27,6 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices, story_pages
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.commands import Commands
-from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.navigation import Navigation
 from dungeons_tui.ui.games.dmd.prompts import relabelled
@@ -40,6 +39,7 @@ from dungeons_tui.ui.toolkit.dialogs import confirm
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 with on_first_use():
+    from dungeons_tui.ui.games.dmd import adventures
     from dungeons_tui.ui.screens.start import role_choice
 
 _MORE_SIGNS = _(
@@ -91,13 +91,9 @@ class DmdControls(Controls[DmdView]):
         return self.commands.row(offer, label)
 
     def showing(self) -> Hashable:
-        reading = (self.focus.story_pages, self.focus.unread)
-        return (
-            self.focus.actor.id,
-            self.focus.cursor,
-            self.focus.aiming and id(self.focus.aiming),
-            reading,
-        )
+        focus = self.focus
+        aim = focus.aiming and id(focus.aiming)
+        return focus.actor.id, focus.cursor, aim, focus.story_pages, focus.unread
 
     def answers(self) -> Rows:
         if self.focus.unread:
@@ -123,7 +119,7 @@ class DmdControls(Controls[DmdView]):
         if self.focus.aiming and self.focus.cursor:
             action = self.focus.aiming.at(self.focus.cursor)
             nobody = Row("nobody", self.focus.aiming.title, refusal=_("Choose a target."))
-            return [self.row(self.commands.offer(action)) if action else nobody]
+            return [self.commands.row_of(action) if action else nobody]
         if self._general[0] != (showing := (self.session.now, self.focus.actor.id)):
             self._general = (showing, self.general_rows())
         pointed = self.cell_rows() if self.focus.cursor else []
@@ -151,9 +147,7 @@ class DmdControls(Controls[DmdView]):
             return list(choices.in_free_play(self.commands, one, self.action_spells))
         if playing:
             return list(choices.in_battle(self.commands, one))
-        return [
-            self.row(self.commands.offer(action)) for action in (flow.PlaySide(), flow.GiveUp())
-        ]
+        return self.commands.rows_of((flow.PlaySide(), flow.GiveUp()))
 
     def pings(self) -> list[Row]:
         cell = self.focus.cursor or self.focus.actor.at
@@ -163,25 +157,18 @@ class DmdControls(Controls[DmdView]):
         return [Row("ping", _("Point at {spot} on the map", spot=key_of(cell)), ping)]
 
     def caption(self) -> Text:
-        choosing = (
-            self.focus.free_to_act and not self.focus.aiming
-        )  # a power's name needs the whole title
-        return turn_left(self.view) if self.view.world.fighting and choosing else ""
+        # A power's name needs the whole title.
+        return turn_left(self.view) if self.view.world.fighting and self.focus.choosing else ""
 
     def ways_on(self) -> list[Row]:
         if not self.session.may_revise:
-            return [
-                Row(
-                    "on",
-                    _("Wait for the GM"),
-                    about=_("If the GM begins another adventure, you go along."),
-                )
-            ]
+            about = _("If the GM begins another adventure, you go along.")
+            return [Row("on", _("Wait for the GM"), about=about)]
         about = _("Another adventure for the same heroes, with all that they have.")
         return [Row("on", _("Go on to another adventure"), self.open_adventures, about=about)]
 
     async def open_adventures(self) -> None:
-        await campaign_rows.adventures(self.page)
+        await self.page.open(adventures.Adventures(self.page))
 
     def menu_extras(self) -> list[Row]:
         rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]
@@ -241,23 +228,20 @@ class DmdControls(Controls[DmdView]):
         self.focus.in_list = self.focus.in_list or self.focus.cursor is None
 
     def on_change(self) -> None:
-        turn, stage = (
-            next(self.session.history(), None),
-            (self.session.game.seats.stage(self.view), self.view.questions),
-        )
+        focus, view, turn = self.focus, self.view, next(self.session.history(), None)
+        stage = (self.session.game.seats.stage(view), view.questions)
         # Another's move leaves alone what this player is aiming at or reading.
         self._undisturbed, self._stage = self.session.by_others and stage == self._stage, stage
         if not self._undisturbed:
-            self.focus.aiming = self.focus.story_pages = None
+            focus.aiming = focus.story_pages = None
         news = turn is not None and turn.number > self._told
         self._told = max(self._told, turn.number if turn else 0)
-        if turn and news and story_pages.overflows(self.app.say, self.view, turn, self.app.size):
-            self.focus.story_pages = StoryPages(turn, self.session, len(super().answers()))
-        if self.focus.cursor and not (
-            has_grid(self.view, self.focus.place)
-            and self.focus.cursor in grid_of(self.view, self.focus.place)
+        if turn and news and story_pages.overflows(self.app.say, view, turn, self.app.size):
+            focus.story_pages = StoryPages(turn, self.session, len(super().answers()))
+        if focus.cursor and not (
+            has_grid(view, focus.place) and focus.cursor in grid_of(view, focus.place)
         ):
-            self.focus.cursor = None
+            focus.cursor = None
 
     def on_new_turn(self, anew: bool, resting: object) -> None:
         world, own_ids = self.view.world, self.view.seat.heroes
@@ -278,33 +262,21 @@ class DmdControls(Controls[DmdView]):
         self.navigation.reset_cursor(anew)
 
     def prepare(self) -> None:
-        reading, view = self.game_view.reading, self.view
+        reading, view, focus, menu = self.game_view.reading, self.view, self.focus, self.menu
         if reading or self.page.has_class("-reading"):  # even None again lays it out anew
-            self.menu.styles.height = (
-                story_pages.list_height(len(self.menu.rows)) if reading else None
-            )
-        self.menu.active = not self.focus.on_map or self.focus.cursor is not None
-        if view.questions and not self.focus.unread:
+            menu.styles.height = story_pages.list_height(len(menu.rows)) if reading else None
+        menu.active = not focus.on_map or focus.cursor is not None
+        if view.questions and not focus.unread:
             if isinstance(view.questions[0], Choosing):  # other questions are too long for a title
-                self.menu.title, self.menu.preface = self.menu.preface, ""
+                menu.title, menu.preface = menu.preface, ""
         elif reading:
-            self.menu.title = self.menu.preface = ""
+            menu.title = menu.preface = ""
         elif not view.phase.over:
-            self.menu.title = (
-                self.focus.aiming.title if self.focus.aiming else self.focus.actor.label
-            )
-            self.menu.preface = (
-                _("Aim with {key} or arrows, then Enter.", key=own.TARGET.name)
-                if self.focus.aiming
-                else ""
-            )
-        if (
-            view.world.asked
-            and view.seat != GM
-            and self.focus.free_to_act
-            and not self.focus.aiming
-        ):
-            self.menu.preface = _("The GM asks for a check: press {key}.", key=own.RESPOND.name)
+            menu.title = focus.aiming.title if focus.aiming else focus.actor.label
+            advice = _("Aim with {key} or arrows, then Enter.", key=own.TARGET.name)
+            menu.preface = advice if focus.aiming else ""
+        if view.world.asked and view.seat != GM and focus.choosing:
+            menu.preface = _("The GM asks for a check: press {key}.", key=own.RESPOND.name)
 
     # Keys.
 
@@ -340,12 +312,8 @@ class DmdControls(Controls[DmdView]):
     async def action_attack(self) -> None:
         if self.key_enabled(own.ATTACK):
             pointed, one = self.focus.under_the_cursor(), self.focus.actor
-            foes = (
-                [pointed]
-                if pointed and pointed.hp and pointed.side != one.side
-                else offers.foes_of(self.view, one)
-            )
-            if foes:
+            hostile = [pointed] if pointed and pointed.hp and pointed.side != one.side else []
+            if foes := hostile or offers.foes_of(self.view, one):
                 await self.do(aiming.best_attack(self.view, one, foes[0]))
 
     async def action_end_turn(self) -> None:

@@ -11,7 +11,7 @@ from dungeons_tui.games.dmd.model.world import Counter, Creature, View, knows
 from dungeons_tui.games.dmd.rules import stats as rules_stats
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.events import list_goods
-from dungeons_tui.games.dmd.text.summary import conditions, health
+from dungeons_tui.games.dmd.text.summary import calling_and_level, conditions, health
 from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.portraits import Figure, Writer, illustrated
 from dungeons_tui.ui.toolkit.lines import Line, abridged, bar, heading, prose, wrap
@@ -71,9 +71,7 @@ def portrait(
 ) -> list[Line]:
     """Draw a creature's figure, health and numbers, with more to follow."""
     say, book, picture = app.say, view.content.book, picture_of(view, one)
-    what = _(
-        "{calling}, level {level}", calling=book.name(one.kind), level=one.level, bearer=one.name
-    )
+    what = calling_and_level(book, one, one.name)
     hp = bar(one.hp, one.max_hp, min(one.max_hp, 12))
 
     def facts(width: int) -> list[Line]:

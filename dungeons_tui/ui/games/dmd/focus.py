@@ -8,6 +8,7 @@ from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes, plays
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.map.top_view import nearest_cell
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.menu import Menu
@@ -60,6 +61,11 @@ class Focus:
         return not (self.view.questions or self.view.phase.over or self.story_pages)
 
     @property
+    def choosing(self) -> bool:
+        """Tell whether the list has the usual choices: nothing is being asked, told or aimed."""
+        return self.free_to_act and not self.aiming
+
+    @property
     def on_map(self) -> bool:
         """Tell whether the arrows belong to the map."""
         return self.free_to_act and not self.in_list and has_grid(self.view, self.place)
@@ -84,11 +90,7 @@ class Focus:
         return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
 
     def point_at(self, cell: Cell) -> None:
-        grid = grid_of(self.view, self.place)
-        self.cursor = (
-            max(0, min(cell[0], grid.width - 1)),
-            max(0, min(cell[1], grid.height - 1)),
-        )
+        self.cursor = nearest_cell(grid_of(self.view, self.place).rows, *cell)
         self.in_list = False
         self.rewind_list()
 

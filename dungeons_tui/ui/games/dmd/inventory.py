@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -29,9 +28,6 @@ from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
-
-if TYPE_CHECKING:
-    pass
 
 
 def compared(view: View, one: Creature, key: str) -> Text:
@@ -93,7 +89,7 @@ class Inventory(CampaignPage):
             Row(
                 "coins",
                 _("Give coins…"),
-                partial(pay_somebody, self._prompts, one, others),
+                partial(self._pay, one, others),
                 refusal=None if one.coins and others else _("There is nothing to give, or nobody."),
             ),
             Heading(_("Counters")),
@@ -118,12 +114,10 @@ class Inventory(CampaignPage):
             return Count(self._owner.id, counter.name, max(0, counter.value + step))
 
         rows = [
-            self._prompts.row(self._prompts.offer(by(-1)), "−1"),
-            self._prompts.row(self._prompts.offer(by(1)), "+1"),
+            self._prompts.row_of(by(-1), "−1"),
+            self._prompts.row_of(by(1), "+1"),
             Row("set", _("Set a value"), partial(self._ask_counter, counter.name)),
-            self._prompts.row(
-                self._prompts.offer(Count(self._owner.id, counter.name, 0, 0)), _("Remove")
-            ),
+            self._prompts.row_of(Count(self._owner.id, counter.name, 0, 0), _("Remove")),
         ]
         about = _("A rest restores it.") if counter.rests else _("A rest leaves it as it is.")
         label = creature_info.counter(self.view, counter)
@@ -136,7 +130,15 @@ class Inventory(CampaignPage):
             else _("A name and a number, as in “Arrows 20”. With “no-rest” no rest restores it.")
         )
         words = ("counter", f"#{self._owner.id}", *([name] if name else []))
-        await self._prompts.ask_words(_("Counters"), question, words)
+        await self._prompts.ask_words(_("Counters"), question, *words)
+
+    async def _pay(self, one: Creature, others: Sequence[Creature]) -> None:
+        def asking(other: Creature) -> Row:
+            words, question = ("pay", f"#{one.id}", f"#{other.id}"), _("How many coins?")
+            ask = self._prompts.asking(other.label, question, *words, value=str(one.coins))
+            return Row(other.id, other.label, ask)
+
+        await self.open(Pick(_("Give coins…"), list(map(asking, others))))
 
     def _detail(self, width: int, _height: int) -> Panel:
         row, say, book = self.menu.current, self.app.say, self.view.content.book
@@ -146,12 +148,3 @@ class Inventory(CampaignPage):
         lines = prose(say(describe.item_summary(book, item)), width)
         lines += prose(say(compared(self.view, self._owner, item.id)), width, "gold")
         return Panel(lines + prose(say(item.about), width, "quiet"), say(item.name))
-
-
-async def pay_somebody(prompts: Prompts, one: Creature, others: Sequence[Creature]) -> None:
-    def asking(other: Creature) -> Row:
-        words = ("pay", f"#{one.id}", f"#{other.id}")
-        ask = partial(prompts.ask_words, other.label, _("How many coins?"), words, str(one.coins))
-        return Row(other.id, other.label, ask)
-
-    await prompts.page.open(Pick(_("Give coins…"), list(map(asking, others))))

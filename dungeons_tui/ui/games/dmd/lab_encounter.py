@@ -12,6 +12,7 @@ from dungeons_tui.games.dmd.ai import lab_encounter
 from dungeons_tui.games.dmd.ai.lab_encounter import MOST_NPCS, Encounter
 from dungeons_tui.games.dmd.model.compendium import Kind
 from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
@@ -41,7 +42,7 @@ class EncounterRows:
         return Encounter(npcs, self._level, self._ambush)
 
     def summary(self) -> Text:
-        return join(join((one.name, f"×{n}" if n > 1 else ""), " ") for one, n in self._bands)
+        return join(describe.counted(one.name, n) for one, n in self._bands)
 
     def rows(self) -> Rows:
         rows: list[Row | Heading] = [Heading(_("Creatures"))]
@@ -56,15 +57,10 @@ class EncounterRows:
         about = _("From the compendium. The battle is fought on an open field.")
         rows.append(Row("add", _("Add a creature"), self._pick, about=about))
         if self._view and self._view.seat.role == "gm":
-            rows.append(
-                Row(
-                    "table",
-                    _("Those on the table"),
-                    self._take_from_the_table,
-                    about=_("Whoever fights now, or would if a battle began, as they stand."),
-                    refusal=None if self._on_the_table else _("There is no enemy here."),
-                )
-            )
+            about = _("Whoever fights now, or would if a battle began, as they stand.")
+            title, take = _("Those on the table"), self._take_from_the_table
+            refusal = None if self._on_the_table else _("There is no enemy here.")
+            rows.append(Row("table", title, take, about=about, refusal=refusal))
         level = option_value(str(self._level))
         return [
             *rows,

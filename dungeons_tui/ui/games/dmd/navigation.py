@@ -32,9 +32,7 @@ class Navigation:
         """Tell whether the key for the next target, the list or the cursor works now."""
         if not (self.focus.free_to_act and has_grid(self.view, self.focus.place)):
             return False
-        if key is own.CURSOR:
-            return True
-        return key is own.TARGET or not self.focus.aiming
+        return key is not own.SWITCH or not self.focus.aiming
 
     def footer_keys(self, listed: Sequence[keys.Key]) -> Sequence[keys.Key]:
         """List the footer's keys. Esc and the side arrows are named for what they do now."""
@@ -78,13 +76,12 @@ class Navigation:
         elif not self.focus.on_map:
             self._move_in_the_list(_IN_THE_LIST.get(key, key))
         elif key in own.WAYS:
-            (x, y), (right, down) = self.focus.cursor or self.focus.actor.at, own.WAYS[key]
-            if self.focus.cursor or key in own.JUMPS or not self.focus.can_play(self.focus.actor):
-                self.focus.point_at((x + right, y + down))
+            focus, one = self.focus, self.focus.actor
+            (x, y), (right, down) = focus.cursor or one.at, own.WAYS[key]
+            if focus.cursor or key in own.JUMPS or not focus.can_play(one):
+                focus.point_at((x + right, y + down))
             else:
-                await self._commands.do(
-                    aiming.stepping(self.view, self.focus.actor, (x + right, y + down))
-                )
+                await self._commands.do(aiming.stepping(self.view, one, (x + right, y + down)))
 
     def _move_in_the_list(self, key: str) -> None:
         if key in keys.MOVE.keys:
@@ -148,14 +145,11 @@ class Navigation:
     @property
     def backs_out(self) -> bool:
         """Tell whether Esc has something to leave before it opens the menu."""
-        if (
-            self.focus.story_pages
-            or self.focus.aiming
-            or (self.focus.in_list and self.key_enabled(own.SWITCH))
-        ):
+        focus = self.focus
+        if focus.story_pages or focus.aiming or (focus.in_list and self.key_enabled(own.SWITCH)):
             return True
-        may_walk = self._walks and self.focus.free_to_act and not self.view.world.fighting
-        return may_walk and self.focus.cursor is not None
+        may_walk = self._walks and focus.free_to_act and not self.view.world.fighting
+        return may_walk and focus.cursor is not None
 
     def back_out(self) -> None:
         if self.focus.story_pages:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from attrs import evolve
@@ -58,15 +58,19 @@ class Prompts:
 
     def row(self, offer: Offer, label: Text = "") -> Row:
         about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
-        take, chance = (
-            partial(self.page.take, offer),
-            partial(odds_columns, self.page.app.say, offer),
-        )
+        take = partial(self.page.take, offer)
+        chance = partial(odds_columns, self.page.app.say, offer)
         label = label or offer.label
         shorter = partial(self._shorter, offer, label)
         return Row(
             offer.action, label, take, chance, about, offer.refusal, subject=offer, shorter=shorter
         )
+
+    def row_of(self, action: Action, label: Text = "") -> Row:
+        return self.row(self.offer(action), label)
+
+    def rows_of(self, actions: Iterable[Action]) -> list[Row]:
+        return [self.row_of(action) for action in actions]
 
     def _shorter(self, offer: Offer, label: Text) -> Iterator[tuple[Text, Line]]:
         """Shorten a row.
@@ -91,7 +95,7 @@ class Prompts:
 
     async def pick(self, title: Text, actions: Sequence[Action]) -> None:
         if actions:
-            await self.page.open(Pick(title, [self.row(self.offer(action)) for action in actions]))
+            await self.page.open(Pick(title, self.rows_of(actions)))
         else:
             self.page.flash(_("There is nobody to aim it at."))
 
@@ -115,14 +119,16 @@ class Prompts:
     async def command(self, *parts: str) -> None:
         await self._typed(" ".join(map(grammar.quote, parts)))
 
-    async def ask_words(
-        self, title: Text, question: Text, first: Sequence[str], value: str = ""
-    ) -> None:
+    async def ask_words(self, title: Text, question: Text, *first: str, value: str = "") -> None:
         """Ask for words that become the rest of a command."""
         start = " ".join(map(grammar.quote, first))
         await self.page.open(
             Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
         )
+
+    def asking(self, title: Text, question: Text, *first: str, value: str = "") -> Callback:
+        """Return what a row does that asks as `ask_words` does."""
+        return partial(self.ask_words, title, question, *first, value=value)
 
     async def ask_first(
         self, title: Text, question: Text, limit: int, read: Callable[[str], Callback]
@@ -133,10 +139,8 @@ class Prompts:
 
     async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
         """Ask for a command's last argument, with that argument's limits."""
-        *_others, last = grammar.arguments(
-            grammar.find_verb(verb, self.session.game.verbs)
-        ).values()
-        slot, accept = last.slot, partial(self.command, verb, *first)
+        declared = grammar.arguments(grammar.find_verb(verb, self.session.game.verbs))
+        slot, accept = [*declared.values()][-1].slot, partial(self.command, verb, *first)
         assert isinstance(slot, grammar.FreeText)
         await self.page.open(
             Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs)
@@ -157,9 +161,8 @@ class Prompts:
             await self.do(Respond(check.who))
             return
         one, question = self.view.world[check.who], _("Roll a d20, and give its face.")
-        await self.ask_words(
-            join((one.label, STATS[check.stat]), ": "), question, ("respond", self.word_for(one))
-        )
+        title = join((one.label, STATS[check.stat]), ": ")
+        await self.ask_words(title, question, "respond", self.word_for(one))
 
     async def speak_as(self, one: Creature) -> None:
         def asking(language: Language) -> Row:

@@ -35,9 +35,13 @@ class DmdShop:
     def __init__(self, app: DrawingApp, session: Session) -> None:
         self._app, self._session = app, session
 
+    @property
+    def _view(self) -> View:
+        return self._session.view
+
     def stock(self, customer: int) -> Sequence[Stock]:
-        view: View = self._session.view
-        one, book, offer = view.world[customer], view.content.book, self._session.now.offer
+        view, offer = self._view, self._session.now.offer
+        one, book = view.world[customer], view.content.book
         wares = [key for merchant in shop.merchants(view, one.place) for key in merchant.sells]
         kinds = list(_CATEGORIES)
         return [
@@ -55,27 +59,24 @@ class DmdShop:
         ]
 
     def purse(self, customer: int) -> int:
-        view: View = self._session.view
-        return view.world[customer].coins
+        return self._view.world[customer].coins
 
     def with_more_coins(self, customer: int, coins: int) -> View:
-        view: View = self._session.view
-        richer = evolve(view.world[customer], coins=self.purse(customer) + coins)
-        return evolve(view, world=view.world.put(richer))
+        richer = evolve(self._view.world[customer], coins=self.purse(customer) + coins)
+        return evolve(self._view, world=self._view.world.put(richer))
 
     def gift(self, giver: int, customer: int, coins: int) -> inventory.Pay:
         return inventory.Pay(giver, customer, coins)
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        view: View = self._session.view
-        return prose(self._app.say(compared(view, view.world[customer], ware)), width, "gold")
+        old = compared(self._view, self._view.world[customer], ware)
+        return prose(self._app.say(old), width, "gold")
 
     async def buy(self, shop: Shop, stock: Stock) -> None:
         await shop.take(stock.buy)
 
     def services(self, customer: int) -> Sequence[Offer]:
-        view: View = self._session.view
-        one, items = view.world[customer], view.content.book.items
+        one, items = self._view.world[customer], self._view.content.book.items
         verbs = {"weapon": equipment.Swap, "armour": equipment.Wear}
         gear = (key for key in dict.fromkeys(one.pack) if items[key].kind in verbs)
         return [self._session.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
@@ -85,12 +86,9 @@ class DmdShop:
 
         Pooling coins is what a shop calls for. Items change hands in the inventory.
         """
-        view: View = self._session.view
-        others = (one for one in view.world.party if one.id != shop.member.id and one.coins)
-        offers = [
-            self._session.now.offer(inventory.Pay(o.id, shop.member.id, o.coins)) for o in others
-        ]
-        if offers:
+        who, offer = shop.member.id, self._session.now.offer
+        others = (one for one in self._view.world.party if one.id != who and one.coins)
+        if offers := [offer(inventory.Pay(one.id, who, one.coins)) for one in others]:
             rows = [shop.row(offer, offer.title) for offer in offers]
             await shop.open(Pick(_("Give coins…"), rows))
         else:

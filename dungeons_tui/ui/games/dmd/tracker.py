@@ -85,12 +85,8 @@ class TurnTracker(PartyPane):
             if details or (states and len(lines) + len(shown) - n - 1 + headed < height):
                 gear = say(creature_info.weapon(view, one)) if details else ""
                 indent = " " * (7 if world.fighting else 4)
-                lines.append(
-                    [
-                        (indent + ", ".join(states) + " · " * bool(states and gear), "magic"),
-                        (gear, "quiet"),
-                    ]
-                )
+                told = indent + ", ".join(states) + " · " * bool(states and gear)
+                lines.append([(told, "magic"), (gear, "quiet")])
             ids += [one.id] * (len(lines) - len(ids))
         if crowded:
             unseen = [

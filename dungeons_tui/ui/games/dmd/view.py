@@ -98,6 +98,10 @@ class DmdView(GameView):
         parts = (creature_info.stats, creature_info.belongings, creature_info.powers)
         return [line for part in parts for line in part(app, view, one, width)]
 
+    def _about_the_cell(self) -> Text:
+        cell = self.focus.cursor
+        return join(tokens.described(self.view, self.focus.place, cell)) if cell else ""
+
     def hint(self, fits: Callable[[Text], bool]) -> Text:
         if not self.focus.on_map:
             return ""
@@ -119,46 +123,31 @@ class DmdView(GameView):
         if row and isinstance(row.key, Reply):
             return ""  # the row tells the request in full
         offered = row.refusal or row.about if row and isinstance(row.subject, Offer) else ""
-        if one:
-            whats = list(creature_info.summaries(self.view, one))
-        else:
-            whats = [join(tokens.described(self.view, self.focus.place, self.focus.cursor))]
+        whats = list(creature_info.summaries(self.view, one)) if one else [self._about_the_cell()]
         # What the row does stays whole, and what is pointed at gives way.
         hints = (join((what, offered), " · ") for what in whats)
         return next(filter(fits, hints), offered or whats[-1])
 
     def extra_lines(self, width: int) -> list[Line]:
-        if self.for_the_gm:
-            return self._gm_lines(width)
-        say, view = self.app.say, self.view
+        say, view, place = self.app.say, self.view, self.focus.place
         if one := self.focus.under_the_cursor():
-            return prose(say(creature_info.one_line_summary(view, one)), width, "gold") + prose(
-                say(one.about), width, "quiet"
-            )
-        if not has_grid(view, self.focus.place):
+            lines = prose(say(creature_info.one_line_summary(view, one)), width, "gold")
+            if self.for_the_gm:
+                return lines + creature_info.stats(self.app, view, one, width)
+            return lines + prose(say(one.about), width, "quiet")
+        if self.for_the_gm:
+            lines = prose(say(self._about_the_cell()), width, "gold")
+            for note in (one for one in tokens.notes_of(view, place) if one.at == NOWHERE):
+                lines += prose("§ " + say(note.text), width, "magic", 2)
+            return lines
+        if not has_grid(view, place):
             return []  # a side view has its description under its picture
-        cell = (
-            tokens.described(view, self.focus.place, self.focus.cursor) if self.focus.cursor else ()
-        )
-        here = view.content.location(self.focus.place)
-        about = join(cell) if self.focus.cursor else join((here.name, here.about), ": ")
+        here = view.content.location(place)
+        about = self._about_the_cell() or join((here.name, here.about), ": ")
         return prose(say(about), width, "gold") + prose(say(LEGEND), width, "quiet")
 
     def topic(self) -> str:
         return "battle" if self.view.world.fighting else "overview"
-
-    def _gm_lines(self, width: int) -> list[Line]:
-        say, notes = self.app.say, tokens.notes_of(self.view, self.focus.place)
-        if one := self.focus.under_the_cursor():
-            lines = prose(say(creature_info.one_line_summary(self.view, one)), width, "gold")
-            return lines + creature_info.stats(self.app, self.view, one, width)
-        here = (
-            tokens.described(self.view, self.focus.place, self.focus.cursor)
-            if self.focus.cursor
-            else ()
-        )
-        general = (prose("§ " + say(n.text), width, "magic", 2) for n in notes if n.at == NOWHERE)
-        return prose(say(join(here)), width, "gold") + [line for note in general for line in note]
 
     def css_classes(self) -> dict[str, bool]:
         return {"-reading": self.reading, "-battle": self.shown.world.fighting}

@@ -20,8 +20,7 @@ from dungeons_tui.games.dmd.model.world import Creature, key_of
 from dungeons_tui.games.dmd.story.writing import Evening
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
-from dungeons_tui.ui.games.dmd.choices import keyed, submenu, with_key
-from dungeons_tui.ui.games.dmd.gm import campaign_rows
+from dungeons_tui.ui.games.dmd.choices import keyed, submenu
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, Group
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
@@ -30,10 +29,11 @@ from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 with on_first_use():
     from dungeons_tui.ui.editor.importing import file_picker
+    from dungeons_tui.ui.games.dmd import adventures
 
 
 def _plain(ask: GmDialogs, action: GmAction, label: Text = "") -> Row:
-    return ask.row(ask.offer(action), label or action.title)
+    return ask.row_of(action, label or action.title)
 
 
 def _for_one_or_more(ask: GmDialogs, group: Group) -> list[Row]:
@@ -48,7 +48,6 @@ def _for_one_or_more(ask: GmDialogs, group: Group) -> list[Row]:
 
 
 def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
-    who = f"#{one.id}"
     toggles: list[GmAction] = [
         (creatures.Involve if one.bystander else creatures.Bench)(one.id),
         overrides.Cure(one.id),
@@ -56,7 +55,7 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
         overrides.Kill(one.id),
     ]
     hide = (creatures.Reveal if one.hidden else creatures.Hide)(one.id)
-    order = partial(ask.ask_words, one.label, _("Its place within its side:"), ("order", who), "1")
+    order = ask.asking(one.label, _("Its place within its side:"), "order", f"#{one.id}", value="1")
     rows = [
         *_for_one_or_more(ask, [one]),
         keyed(own.CARRY, _("Move"), partial(ask.carry, one)),
@@ -66,10 +65,9 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
         *([Row("order", flow.Reorder.title, order)] if ask.view.world.fighting else []),
         *(_plain(ask, action) for action in toggles),
     ]
-    for key, action in (
-        () if one.hero else ((own.HIDE, hide), (own.REMOVE, creatures.Remove(one.id)))
-    ):
-        rows.append(evolve(_plain(ask, action), key=key, value=[]))
+    if not one.hero:
+        for key, action in ((own.HIDE, hide), (own.REMOVE, creatures.Remove(one.id))):
+            rows.append(evolve(_plain(ask, action), key=key, value=[]))
     return [evolve(row, about="") for row in rows]
 
 
@@ -103,15 +101,10 @@ def _awaited(ask: GmDialogs) -> list[Row]:
     """Returns a row for the checks that players have still to roll, if there are any."""
     world = ask.view.world
     oldest = {check.who: check for check in reversed(world.asked)}
-    rows = [
-        Row(
-            who,
-            _("Roll for {name}", name=world.label(who)),
-            partial(ask.respond, check),
-            about=describe_check(ask.view, check),
-        )
-        for who, check in sorted(oldest.items())
-    ]
+    rows = []
+    for who, check in sorted(oldest.items()):
+        name, about = _("Roll for {name}", name=world.label(who)), describe_check(ask.view, check)
+        rows.append(Row(who, name, partial(ask.respond, check), about=about))
     label = _("Yet to roll: {names}…", names=join(map(world.label, sorted(oldest))))
     return [submenu(ask, "asked", label, lambda: [*rows, _plain(ask, Withdraw())])] if rows else []
 
@@ -120,19 +113,14 @@ def _hazards(ask: GmDialogs) -> list[Row]:
     if not ask.view.world.fighting:
         return []
     about = _("A falling roof or a rising tide, with a turn of its own.")
-    averting = (ask.row(ask.offer(Avert(one.name))) for one in ask.view.world.fight.hazards)
+    averting = ask.rows_of(Avert(one.name) for one in ask.view.world.fight.hazards)
     return [Row("hazard", AddHazard.title, ask.hazard, about=about), *averting]
 
 
 def _area(ask: GmDialogs, verb: type[locations.Unfog]) -> Row:
-    corner = ask.focus.cursor or (0, 0)
-    aim = Aim(verb.title, partial(verb, corner))
-    return Row(
-        verb,
-        verb.title,
-        partial(ask.focus.aim, aim),
-        about=_("From this cell to one that you point at."),
-    )
+    aim = Aim(verb.title, partial(verb, ask.focus.cursor or (0, 0)))
+    about = _("From this cell to one that you point at.")
+    return Row(verb, verb.title, partial(ask.focus.aim, aim), about=about)
 
 
 def _cell_menu(ask: GmDialogs) -> list[Row]:
@@ -158,12 +146,6 @@ def for_the_cell(ask: GmDialogs, one: Creature | None) -> list[Row]:
     ]
 
 
-def first(ask: GmDialogs) -> list[Row]:
-    if not flow.npc_has_the_turn(ask.view):
-        return []
-    return [with_key(ask, flow.PlaySide(), own.NPCS)]
-
-
 def _creatures(ask: GmDialogs) -> list[Row]:
     world = ask.view.world
     there = (one for one in world.creatures if one.hero or one.place == ask.focus.place)
@@ -171,23 +153,21 @@ def _creatures(ask: GmDialogs) -> list[Row]:
 
 
 def _story(ask: GmDialogs) -> list[Row]:
-    view = ask.view
+    view, allowed = ask.view, ask.view.world.allowed
     hero = _("A name and a calling, such as “Mira:mage”:")
+    recruit = partial(ask.ask_text, creatures.Recruit.title, hero, "recruit")
     rows = [
         Row("table", locations.LookAt.title, partial(ask.location, locations.LookAt)),
         Row("send", creatures.Send.title, partial(ask.location, creatures.Send)),
-        *campaign_rows.rows(ask.page),
+        Row(own.NEW_LOCATION, own.NEW_LOCATION.help, ask.new_location),
+        Row(own.EDITOR, own.EDITOR.help, ask.edit_the_adventure),
+        Row("adventures", _("Adventures"), lambda: ask.page.open(adventures.Adventures(ask.page))),
         Row("scene", narration.Stage.title, ask.scene),
-        Row(
-            "recruit",
-            creatures.Recruit.title,
-            partial(ask.ask_text, creatures.Recruit.title, hero, "recruit"),
+        Row("recruit", creatures.Recruit.title, recruit),
+        *ask.rows_of(
+            (Restrict if what in allowed else Allow)(what) for what in ("travel", "battle")
         ),
-        *(
-            ask.row(ask.offer((Restrict if what in view.world.allowed else Allow)(what)))
-            for what in ("travel", "battle")
-        ),
-        ask.row(ask.offer(Evening())),
+        ask.row_of(Evening()),
         _plain(ask, narration.Finish("victory"), _("End the adventure in victory")),
         _plain(ask, narration.Finish("defeat"), _("End the adventure in defeat")),
     ]
@@ -198,7 +178,7 @@ def _story(ask: GmDialogs) -> list[Row]:
 
 def general(ask: GmDialogs, peek: Callback) -> list[Row]:
     fighting = ask.view.world.fighting
-    secret = partial(ask.ask_words, _("A secret roll"), _("The dice:"), ("secret",), "d20")
+    secret = ask.asking(_("A secret roll"), _("The dice:"), "secret", value="d20")
     return [
         keyed(own.BATTLE, _("End the battle") if fighting else _("Start a battle"), ask.battle),
         keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),

@@ -19,7 +19,6 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.controls import DmdControls
-from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.gm import choices as gm_choices
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, names
 from dungeons_tui.ui.games.dmd.gm.players_view import PLAYERS_VIEW
@@ -123,7 +122,7 @@ class GmControls(DmdControls):
                 about = rulings.describe_request(self.view, self.view.world.requests[0])
                 rows.append(evolve(choices.with_key(self.commands, action, key), about=about))
             elif not isinstance(action, checks.AskCheck):
-                rows.append(self.row(self.commands.offer(action)))
+                rows.append(self.ask.row_of(action))
         if rows and self.view.world.requests[0].what in ("try", "roll"):
             rows.append(choices.keyed(own.CHECK, _("A check…"), self.action_check))
         return rows
@@ -139,7 +138,7 @@ class GmControls(DmdControls):
             moves = choices.keyed(own.TOOLS, label, self.action_tools)
             return [*self._requests(), *self._cell_tools(), moves, *self._general_tools()]
         acting = flow.npc_has_the_turn(self.view) and self.focus.cursor == self.focus.actor.at
-        npc = [self.row(self.commands.offer(flow.PlayNpc()))] if acting else []
+        npc = [self.ask.row_of(flow.PlayNpc())] if acting else []
         tools = choices.keyed(own.TOOLS, _TOOLS, self.action_tools)
         return [*self._requests(), *npc, *super().choices(), tools]
 
@@ -166,18 +165,16 @@ class GmControls(DmdControls):
         one, here = self.focus.actor, self.view.content.location(self.focus.place)
         if self.view.world.fighting or not one.hero or one.place != here.id:
             return []
-        ways = (Travel(one.id, way.to) for way in here.exit if way.at == self.focus.cursor)
-        return [self.row(self.commands.offer(way)) for way in ways]
+        ways = (way for way in here.exit if way.at == self.focus.cursor)
+        return self.ask.rows_of(Travel(one.id, way.to) for way in ways)
 
     def _general_tools(self) -> list[Row]:
         if self._tools[0] is not self.session.now:
             # At a hosted table the choices of a level are the players' own.
             theirs = self.session.hosted or self.view.world.fighting
             levels = [] if theirs else choices.level_up_rows(self.commands)
-            self._tools = (
-                self.session.now,
-                [*levels, *gm_choices.general(self.ask, self.action_peek)],
-            )
+            rows = [*levels, *gm_choices.general(self.ask, self.action_peek)]
+            self._tools = (self.session.now, rows)
         return self._tools[1]
 
     def cell_rows(self) -> list[Row]:
@@ -190,7 +187,10 @@ class GmControls(DmdControls):
     def general_rows(self) -> list[Row]:
         one = self.focus.actor
         playing = self.focus.can_play(one) and (one.hero or self.view.world.fighting)
-        return [*gm_choices.first(self.ask), *(super().general_rows() if playing else ())]
+        rows = super().general_rows() if playing else []
+        if flow.npc_has_the_turn(self.view):
+            rows.insert(0, choices.with_key(self.ask, flow.PlaySide(), own.NPCS))
+        return rows
 
     def palette_rows(self) -> list[Row]:
         tools = [*self._general_tools(), *gm_choices.behind_the_rows(self.ask, self.subject)]
@@ -209,7 +209,7 @@ class GmControls(DmdControls):
 
     @property
     def _lists_a_request(self) -> bool:
-        return bool(self.focus.free_to_act and self.view.world.requests and not self.focus.aiming)
+        return bool(self.focus.choosing and self.view.world.requests)
 
     def caption(self) -> Text:
         return "" if self._lists_tools or self._lists_a_request else super().caption()
@@ -219,7 +219,7 @@ class GmControls(DmdControls):
         self.menu.pinned = 0
         if self._lists_tools:
             self.menu.title = _TOOLS
-        if self.focus.free_to_act and self.focus.group and not self.focus.aiming:
+        if self.focus.choosing and self.focus.group:
             self.menu.title = _("A group of {count}", count=len(self.focus.group))
             self.menu.preface = names(self.focus.group)
         if self.focus.story_pages and self.view.world.requests and not self.view.questions:
@@ -238,18 +238,16 @@ class GmControls(DmdControls):
         if key is own.GM_ATTACK:
             return super().key_enabled(own.ATTACK)
         if key is own.TOOLS:
-            return self.focus.free_to_act and not (self.focus.aiming or self.focus.group)
+            return self.focus.choosing and not self.focus.group
         if key is own.NPC:
             asked = self.view.world.requests  # then the key means "no", as the list says
             return self.focus.free_to_act and flow.npc_has_the_turn(self.view) and not asked
         if key in (own.DAMAGE, own.CARRY):
             group = key is own.DAMAGE and self.focus.group  # only one is moved at a time
             return self.focus.free_to_act and bool(self.focus.under_the_cursor() or group)
-        return (
-            not self.view.phase.over
-            if key in (own.ADD, own.BATTLE, own.CHECK)
-            else super().key_enabled(key)
-        )
+        if key in (own.ADD, own.BATTLE, own.CHECK):
+            return not self.view.phase.over
+        return super().key_enabled(key)
 
     async def action_yes(self) -> None:
         await (self.do(rulings.Yes()) if self.view.world.requests else self.page.action_redo())
@@ -263,15 +261,12 @@ class GmControls(DmdControls):
     async def action_check(self) -> None:
         request = next(iter(self.view.world.requests), None)
         if request and request.what == "roll":
-            await self.commands.ask_words(
-                _("Name the difficulty"),
-                rulings.describe_request(self.view, request),
-                ("difficulty",),
-            )
+            about = rulings.describe_request(self.view, request)
+            await self.ask.ask_words(_("Name the difficulty"), about, "difficulty")
+        elif request and not self.focus.group:
+            await self.ask.check([self.view.world[request.who]])
         else:
-            await self.ask.check(
-                [self.view.world[request.who]] if request and not self.focus.group else self.group
-            )
+            await self.ask.check(self.group)
 
     async def action_party_check(self) -> None:
         await self.ask.check(
@@ -352,10 +347,10 @@ class GmControls(DmdControls):
         await self.ask.card(self.subject)
 
     async def action_new_location(self) -> None:
-        await campaign_rows.new_location(self.page)
+        await self.ask.new_location()
 
     async def action_editor(self) -> None:
-        await self.page.attempt(partial(campaign_rows.edit, self.page))
+        await self.page.attempt(self.ask.edit_the_adventure)
 
     async def action_peek(self) -> None:
         await self.page.open(PlayScreen(self.session.for_seat(PARTY), PLAYERS_VIEW))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from itertools import product
 from typing import TypeAlias
 
 from attrs import evolve
@@ -34,15 +35,23 @@ from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row
+
+with on_first_use():
+    from dungeons_tui.ui.games.dmd.gm import live_editor, new_location
 
 Group: TypeAlias = Sequence[Creature]  # those that one of the GM's keys works on
 
 
 def names(group: Group) -> Text:
     return join(one.label for one in group)
+
+
+def _titled(title: Text, group: Group) -> Text:
+    return join((title, names(group)), ": ")
 
 
 class Bestiary(SearchDialog):
@@ -75,24 +84,20 @@ class Bestiary(SearchDialog):
 class GmDialogs(Commands):
     """Asks the GM for what a command still needs, and then takes it."""
 
-    def _asking(
-        self, title: Text, question: Text, *words: str, value: str = ""
-    ) -> Callable[[], Awaitable[None]]:
-        return partial(self.ask_words, title, question, words, value)
-
     async def damage(self, group: Group) -> None:
         question = _("How much damage? A type may follow, as in “5 fire”.")
-        await self._asking(names(group), question, "damage", self.word_for_several(group))()
+        await self.ask_words(names(group), question, "damage", self.word_for_several(group))
 
     async def heal(self, group: Group) -> None:
-        await self._asking(names(group), _("How many HP?"), "heal", self.word_for_several(group))()
+        await self.ask_words(names(group), _("How many HP?"), "heal", self.word_for_several(group))
 
     async def check(self, group: Group, *, at_once: bool = False) -> None:
         """Ask for a check.
 
         Players who have seats of their own roll for themselves, unless it is `at_once`.
         """
-        view, whom = self.view, self.word_for_several(group)
+        book, whom = self.view.content.book, self.word_for_several(group)
+        usual = str(self.view.content.adventure.difficulty)
         asks = self.session.hosted and not at_once and all(one.hero for one in group)
         question = _(
             "The difficulty, or nothing to judge after the roll. You may add: "
@@ -106,27 +111,20 @@ class GmDialogs(Commands):
             await self._typed(f"{'ask' if asks and not secret else 'check'} {rest}")
 
         def row(stat: Stat, name: Text) -> Row:
-            title, usual = join((name, names(group)), ": "), str(view.content.adventure.difficulty)
-            bonuses = " ".join(
-                signed(stats.bonus(view.content.book, one, stat)) for one in group[:8]
-            )
-            return Row(
-                stat,
-                name,
-                lambda: self.page.open(Ask(title, question, usual, 60, partial(accept, stat))),
-                [(bonuses, "quiet")],
-            )
+            ask = partial(Ask, _titled(name, group), question, usual, 60, partial(accept, stat))
+            bonuses = " ".join(signed(stats.bonus(book, one, stat)) for one in group[:8])
+            return Row(stat, name, lambda: self.page.open(ask()), [(bonuses, "quiet")])
 
         rows = [row(stat, name) for stat, name in STATS.items()]
         title = checks.Ask.title if asks else AskCheck.title
-        await self.page.open(QuickPick(join((title, names(group)), ": "), rows))
+        await self.page.open(QuickPick(_titled(title, group), rows))
 
     async def level(self) -> None:
         party = self.view.world.party or self.view.world.heroes
         everyone = overrides.Promote(party[0].id, more=tuple(one.id for one in party[1:]))
-        rows = [evolve(self.row(self.offer(everyone), _("The whole party")), key="all")]
+        rows = [evolve(self.row_of(everyone, _("The whole party")), key="all")]
         for one in party:
-            row = self.row(self.offer(overrides.Promote(one.id)), one.label)
+            row = self.row_of(overrides.Promote(one.id), one.label)
             rows.append(evolve(row, value=[(f"{one.level} → {one.level + 1}", "quiet")]))
         await self.page.open(Pick(overrides.Promote.title, rows))
 
@@ -154,7 +152,7 @@ class GmDialogs(Commands):
                 "In how many rounds does it strike? With 0 it acts every round. You may add "
                 "“hidden”, and the creature whose turn it comes before."
             )
-            return self._asking(name, question, "hazard", name, value="0")
+            return self.asking(name, question, "hazard", name, value="0")
 
         what = _("What is it? Such as “The roof falls in”:")
         await self.ask_first(AddHazard.title, what, 40, named)
@@ -166,16 +164,14 @@ class GmDialogs(Commands):
             Row(
                 effect.id,
                 effect.name,
-                self._asking(effect.name, question, "effect", who, effect.id, value="1"),
+                self.asking(effect.name, question, "effect", who, effect.id, value="1"),
                 about=describe.effect_summary(book, effect),
             )
             for effect in book.effect
         ]
         typed = _("A word and its rounds, such as “Soaked 3”:")
-        own = Row(None, _("Type in a new one…"), self._asking(names(group), typed, "effect", who))
-        await self.page.open(
-            SearchDialog(join((_("Apply an effect"), names(group)), ": "), rows, last=own)
-        )
+        own = Row(None, _("Type in a new one…"), self.asking(names(group), typed, "effect", who))
+        await self.page.open(SearchDialog(_titled(_("Apply an effect"), group), rows, last=own))
 
     def _summary(self, key: str) -> Text:
         book = self.view.content.book
@@ -185,7 +181,7 @@ class GmDialogs(Commands):
 
     async def grant(self, group: Group) -> None:
         whom = self.word_for_several(group)
-        coins = self._asking(names(group), _("How many coins?"), "grant", whom, COINS)
+        coins = self.asking(names(group), _("How many coins?"), "grant", whom, COINS)
         things, language = overrides.grantable(self.view).items(), self.page.app.say(_("Language"))
         rows = [
             Row(
@@ -198,20 +194,20 @@ class GmDialogs(Commands):
             for key, name in sorted(things, key=lambda pair: pair[0] in LANGUAGES)
         ]
         own = Row(None, join((Invent.title, "…"), ""), partial(self.invent, group))
-        await self.page.open(SearchDialog(join((_("Give"), names(group)), ": "), rows, last=own))
+        await self.page.open(SearchDialog(_titled(_("Give"), group), rows, last=own))
 
     async def assign(self, group: Group) -> None:
         whom = self.word_for_several(group)
 
         def row(field: str, name: Text) -> Row:
             if not (values := overrides.values_of(field)):
-                return Row(field, name, self._asking(names(group), name, "set", whom, field))
+                return Row(field, name, self.asking(names(group), name, "set", whom, field))
             choose = partial(self.command, "set", whom, field)
             options = [Row(key, label, partial(choose, key)) for key, label in values.items()]
             return Row(field, name, lambda: self.page.open(Pick(name, options)))
 
         rows = [row(field, name) for field, name in overrides.FIELDS.items()]
-        search = SearchDialog(join((_("Set a value"), names(group)), ": "), rows)
+        search = SearchDialog(_titled(_("Set a value"), group), rows)
         if len(group) == 1:
             search.menu.preface = creature_info.one_line_summary(self.view, group[0])
         await self.page.open(search)
@@ -275,17 +271,12 @@ class GmDialogs(Commands):
             await self.pick(_("Battle"), [flow.Peace()])
             return
         starts = [flow.StartBattle("allies"), flow.StartBattle("enemies")]
-        rows = [self.row(self.offer(start)) for start in starts]
+        rows = self.rows_of(starts)
         if not has_grid(view, self.focus.place):
             maps = [here for here in view.content.adventure.locations.values() if here.rows]
-            rows += (
-                self.row(
-                    self.offer(flow.StartBattle(start.first, field=here.id)),
-                    join((start.label(view), here.name), ": "),
-                )
-                for here in maps
-                for start in starts
-            )
+            for here, start in product(maps, starts):
+                label = join((start.label(view), here.name), ": ")
+                rows.append(self.row_of(flow.StartBattle(start.first, field=here.id), label))
         await self.page.open(Pick(_("Battle"), rows))
 
     async def location(self, verb: Callable[[str], Action]) -> None:
@@ -329,19 +320,11 @@ class GmDialogs(Commands):
             paragraphs = (prose(say(text), min(width, 96), indent=2) for text in texts)
             return [line for paragraph in paragraphs for line in (*paragraph, [])]
 
-        count = len(tokens.notes_of(view, self.focus.place))
+        count: Line = [(str(len(tokens.notes_of(view, self.focus.place))), "quiet")]
+        write = partial(self.ask_prose, _("A private note"), name, "note")
         rows = [
-            Row(
-                "read",
-                _("Read the notes"),
-                lambda: self.page.open(GmPage(name, lines)),
-                [(str(count), "quiet")],
-            ),
-            Row(
-                "write",
-                _("Write a note"),
-                partial(self.ask_prose, _("A private note"), name, "note"),
-            ),
+            Row("read", _("Read the notes"), lambda: self.page.open(GmPage(name, lines)), count),
+            Row("write", _("Write a note"), write),
         ]
         if view.world.notes_on(self.focus.place):
             rows.append(Row("erase", narration.Erase.title, self.erase))
@@ -365,6 +348,13 @@ class GmDialogs(Commands):
     async def whisper(self, one: Creature) -> None:
         question = _("Only this player reads it:")
         await self.ask_text(one.label, question, "whisper", self.word_for(one))
+
+    async def new_location(self) -> None:
+        await new_location.ask(self.page)
+
+    async def edit_the_adventure(self) -> None:
+        adventure = self.view.world.adventure_state
+        await live_editor.open_editor(self.page, self.session, adventure, lambda: None)
 
     async def narrate(self) -> None:
         await self.ask_prose(_("Narrate"), _("Everybody reads this:"), "narrate")

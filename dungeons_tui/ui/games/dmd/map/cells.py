@@ -7,7 +7,7 @@ from functools import lru_cache
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.ui.games.dmd.map import ground
 from dungeons_tui.ui.games.dmd.map.ground import Ground
-from dungeons_tui.ui.games.dmd.map.marks import HEALTH_STEPS, Mark, Tint, Token
+from dungeons_tui.ui.games.dmd.map.marks import HEALTH_STEPS, Mark, Tint, Token, steps_of
 from dungeons_tui.ui.toolkit.lines import Line, Span, cell_len, clip
 from dungeons_tui.ui.toolkit.theme import ink_on_dark
 
@@ -110,11 +110,7 @@ def _token(
         if token.blow
         else (label, f"{_DARK}/{colour}")
     )
-    left = (
-        width
-        if token.health == HEALTH_STEPS
-        else min(width - 1, -(-token.health * width // HEALTH_STEPS))
-    )
+    left = steps_of(token.health, HEALTH_STEPS, width)
     if colourful:
         bar = [("▀" * left, f"{_LIGHT}/{under}"), ("▀" * (width - left), f"{_DARK}/{under}")]
     else:

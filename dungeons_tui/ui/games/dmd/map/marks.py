@@ -33,9 +33,9 @@ def two_columns(text: str) -> str:
     return text[:2] if len(text) > 1 and clip(text[:2], 2) == text[:2] else clip(text[:1], 2)
 
 
-def health_of(hp: int, most: int) -> int:
-    """Return the steps of a health bar, which is empty only at 0 and full only when unhurt."""
-    return HEALTH_STEPS if hp >= most else min(HEALTH_STEPS - 1, -(-hp * HEALTH_STEPS // most))
+def steps_of(value: int, most: int, steps: int = HEALTH_STEPS) -> int:
+    """Return the filled steps of a bar, which is empty only at 0 and full only at the most."""
+    return steps if value >= most else min(steps - 1, -(-value * steps // most))
 
 
 def label_of(mark: Mark) -> Span:

@@ -15,7 +15,7 @@ from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
-from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token, health_of
+from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token, steps_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import READABLE, StoryPages
 from dungeons_tui.ui.portraits import line_up
@@ -67,19 +67,17 @@ class LocationPicture:
             self.top_view.follow(here.rows, self._centre(), (width, height))
         language, actor = focus.app.say.language, focus.actor
         walking = not pose and focus.aiming is None and actor.place == here.id
-        if self._marked == (
-            marked := (focus.session.now, pose, actor.id, here.id, language, walking)
-        ):
+        marked = (focus.session.now, pose, actor.id, here.id, language, walking)
+        if self._marked == marked:
             return
         self._marked, self._reach = marked, tokens.reach(view, actor) if walking else {}
         acting = view.world.fight.turn if view.world.fighting else actor.id
-        self._marks = tokens.things(view, here.id) | tokens.creatures(
-            view, here.id, acting, language
-        )
+        self._marks = tokens.things(view, here.id)
+        self._marks |= tokens.creatures(view, here.id, acting, language)
         for one in view.world.inside(here.id) if pose and pose.marks else ():
             if pose and (blow := pose.marks.get(one.label.en)):
                 self._marks[one.at] = Token(
-                    "  ", "neutral", health_of(one.hp, one.max_hp), blow=blow
+                    "  ", "neutral", steps_of(one.hp, one.max_hp), blow=blow
                 )
 
     def draw(self, width: int, height: int) -> Panel:

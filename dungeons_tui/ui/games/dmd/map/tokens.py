@@ -29,7 +29,7 @@ from dungeons_tui.ui.games.dmd.map.marks import (
     Mark,
     Tint,
     Token,
-    health_of,
+    steps_of,
     two_columns,
 )
 
@@ -42,7 +42,7 @@ def token_of(one: Creature, language: str, acting: bool = False) -> Mark:
     return Token(
         two_columns(text),
         "hidden" if one.hidden else "enemy" if one.side == "enemies" else friend,
-        health_of(one.hp, one.max_hp),
+        steps_of(one.hp, one.max_hp),
         acting,
         bool(one.effects or one.prone),
     )

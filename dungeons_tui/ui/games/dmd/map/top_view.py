@@ -33,7 +33,12 @@ class Window(NamedTuple):
     line: int = 0
 
 
-def _scrolled(first: int, focus: int, shown: int, whole: int) -> int:
+def nearest_cell(rows: Sequence[str], x: int, y: int) -> Cell:
+    """Keep a cursor on the map."""
+    return max(0, min(x, len(rows[0]) - 1)), max(0, min(y, len(rows) - 1))
+
+
+def _scrolled(first: int, focus: int, shown: int) -> int:
     margin = min(_MARGIN, (shown - 1) // 3)
     if not first + margin <= focus < first + shown - margin:
         first = focus - shown // 2
@@ -71,17 +76,12 @@ class TopView:
         ruler = len(str(height - 1)) + 1 if self._rulers else 0
         columns, lines = room[0] - ruler, room[1] - self._rulers
         scale = self._zoom or _best_scale(size, columns, lines)
-        across, down = (
-            max(0, min(columns // (2 * scale), width)),
-            max(0, min(lines // scale, height)),
-        )
+        across = max(0, min(columns // (2 * scale), width))
+        down = max(0, min(lines // scale, height))
         left, top = self.window[:2]
         if self._followed != (followed := (focus, across, down, size)):
             self._followed = followed
-            left, top = (
-                _scrolled(left, focus[0], across, width),
-                _scrolled(top, focus[1], down, height),
-            )
+            left, top = _scrolled(left, focus[0], across), _scrolled(top, focus[1], down)
         self.window = Window(
             max(0, min(left, width - across)),
             max(0, min(top, height - down)),
@@ -104,11 +104,8 @@ class TopView:
     def cell_at(self, column: int, line: int) -> Cell | None:
         window = self.window
         x, y = (column - window.column) // (2 * window.scale), (line - window.line) // window.scale
-        return (
-            (window.left + x, window.top + y)
-            if 0 <= x < window.across and 0 <= y < window.down
-            else None
-        )
+        inside = 0 <= x < window.across and 0 <= y < window.down
+        return (window.left + x, window.top + y) if inside else None
 
     def draw(
         self,

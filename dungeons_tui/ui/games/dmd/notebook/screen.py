@@ -136,11 +136,8 @@ class Notebook(ReadingBrowser):
         say, view = self.app.say, self._session.view
         title = prose(say(page.title), width, "strong")
         text = [line for one in notebook.body(view, page) for line in prose(say(one), width)]
-        room = (
-            max(height // 2, height - len(text) - 3)
-            if page.image
-            else max(len(page.picture.splitlines()), height - len(text) - 3)
-        )
+        least = height // 2 if page.image else len(page.picture.splitlines())
+        room = max(least, height - len(text) - 3)
         origin = join((notebook.STATUSES[page.status], say(notebook.origin(view, page))), " · ")
         blocks = (
             title if len(say(page.title)) > width - 6 else [],  # too long for the frame

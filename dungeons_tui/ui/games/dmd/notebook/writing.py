@@ -34,7 +34,8 @@ class NotebookDialogs(Prompts):
             return []
         if kind == "note":
             about = _("Only you and your seat's next holder read these. Undo leaves them alone.")
-            return [self._new(_("Write a note"), self._note, about)]
+            write = partial(self.ask_prose, _("Write a note"), _FIRST_LINE, "write")
+            return [self._new(_("Write a note"), write, about)]
         if kind == "background":
             about = _("Where the hero comes from. Only its player and the GM read it.")
             blank = (one for one in own_heroes(view) if not writing.background_of(view, one.id))
@@ -60,9 +61,9 @@ class NotebookDialogs(Prompts):
         if view.phase.over:
             return []
         if page.kind == "note":
-            edit = partial(self._edit, _("Change the note"), _FIRST_LINE, _whole_text(page))
-            rewrite = Row("edit", _("Change the note"), partial(edit, "rewrite", str(number)))
-            return [rewrite, self.row(self.offer(writing.Strike(number)))]
+            title, text = _("Change the note"), _whole_text(page)
+            edit = partial(self.ask_prose, title, _FIRST_LINE, "rewrite", str(number), text=text)
+            return [Row("edit", title, edit), self.row_of(writing.Strike(number))]
         if page.kind == "background" and (one := view.world.find(page.owner)):
             return [Row("edit", _("Change the text"), partial(self._background, one))]
         if view.seat.role != "gm":
@@ -80,21 +81,18 @@ class NotebookDialogs(Prompts):
             ]
         if page.kind == "person":
             say, name = self.page.app.say, page.title.spellings("en")
-            edit = partial(self._edit, page.title, "", say(page.text), "person", name)
+            edit = partial(self.ask_prose, page.title, "", "person", name, text=say(page.text))
             return [Row("edit", _("Change the text"), edit)]
         return self._table_rows(page.source) if page.kind == "table" else []
 
     def _table_rows(self, key: str) -> list[Row]:
-        rows = [self.row(self.offer(Draw(key, aloud))) for aloud in (False, True)]
+        rows = self.rows_of(Draw(key, aloud) for aloud in (False, True))
         for page in of_kind(self.view.world.writings, "table"):
             if page.title.en == key:
-                edit = partial(self._edit, key, _ROWS, page.text.en, "chart", key)
+                edit = partial(self.ask_prose, key, _ROWS, "chart", key, text=page.text.en)
                 rows.append(Row("edit", _("Change the text"), edit))
-                rows.append(self.row(self.offer(Chart(key)), _("Delete the table")))
+                rows.append(self.row_of(Chart(key), _("Delete the table")))
         return rows
-
-    async def _edit(self, title: Text, question: Text, text: str, verb: str, *first: str) -> None:
-        await self.ask_prose(title, question, verb, *first, text=text)
 
     async def _titled(self, title: Text, then: Callable[[str], Awaitable[None]]) -> None:
         """Asks for a page's title, and then for its text."""
@@ -104,15 +102,11 @@ class NotebookDialogs(Prompts):
 
         await self.ask_first(title, _("Its title:"), arguments.TITLE.limit, named)
 
-    async def _note(self) -> None:
-        await self.ask_prose(_("Write a note"), _FIRST_LINE, "write")
-
     async def _background(self, one: Creature) -> None:
         old = writing.background_of(self.view, one.id)
         title, question = _("Background: {name}", name=one.label), _("The GM reads it too.")
-        await self._edit(
-            title, question, old.text.en if old else "", "background", self.word_for(one)
-        )
+        text = old.text.en if old else ""
+        await self.ask_prose(title, question, "background", self.word_for(one), text=text)
 
     async def quest(self) -> None:
         own = partial(self.ask_prose, gm.GiveQuest.title, _FIRST_LINE, "quest")
@@ -159,6 +153,6 @@ class NotebookDialogs(Prompts):
     async def _table(self) -> None:
         async def rows(name: str) -> None:
             old = Chart(name).replaces(self.view)
-            await self._edit(name, _ROWS, old.text.en if old else "", "chart", name)
+            await self.ask_prose(name, _ROWS, "chart", name, text=old.text.en if old else "")
 
         await self._titled(Chart.title, rows)
