@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 
 from dungeons_tui.engine.play import FaceChosen
@@ -20,6 +21,7 @@ _TOWN_ROLLS = ("carouse", "gamble", "steal")
 
 def facts(events: Iterable[Event], view: View) -> list[Fact]:
     content, found = view.content, list[Fact]()
+    deaths = Counter[str]()
     danger: Text = ""
     roller, wounds, previous = "", 0, Event()
     trip: tuple[int, Stop] | None = None  # with its place among the facts
@@ -52,11 +54,24 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
             case Hurt():
                 found.append(Taken(event.name, event.amount.total))
             case Died():
+                deaths[event.name] += 1
                 found.append(Fall(event.name, danger if isinstance(previous, Hurt) else _("GM")))
+            case Note(what="joined") if deaths[event.name]:
+                found = _renamed(found, event.name, f"{event.name} ({deaths[event.name]})")
             case Note(what="fled" | "turned-home"):
                 found.append(Milestone(event.tell(content), "bad"))
         previous = event
     return found
+
+
+def _renamed(found: list[Fact], name: str, new_name: str) -> list[Fact]:
+    """Keep the deeds of the dead apart from those of a newcomer who takes their name."""
+    return [
+        one._replace(who=new_name)
+        if not isinstance(one, Stop | Milestone) and one.who == name
+        else one
+        for one in found
+    ]
 
 
 def _rolled(content: Content, check: Check, previous: Event) -> list[Rolled]:
