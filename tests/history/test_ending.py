@@ -66,8 +66,10 @@ def test_a_newcomer_who_takes_a_dead_heros_name_has_a_record_of_their_own(played
     campaign = played("expedition", Setup(("Ann:human:priest", "Bob:orc:warrior")))
     for text in ("set Ann hp 0", "replace Ann Cy", "set Bob hp 0", "replace Bob Ann"):
         campaign.command(text, GM)
+    for text in ("depart greenskins", "set Cy hp 0", "set Ann hp 0"):
+        campaign.command(text, GM)
     falls = {one.name: len(one.falls) for one in read(campaign).ending.heroes}
-    assert falls == {"Cy": 0, "Ann": 0, "Ann (1)": 1, "Bob": 1}
+    assert falls == {"Cy": 1, "Ann": 1, "Ann (1)": 1, "Bob": 1}
 
 
 def test_a_lost_trip_is_told_without_the_blow_that_was_undone(played):
