@@ -52,12 +52,12 @@ class CellPicker(Page):
         self._first: Cell | None = None
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield Pane(self._map, id="map", classes="boxed", scroller=self._fit_map)
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         step = _("The opposite corner") if self._first else _("One corner of the area")
-        return self.header(self._title, step if self._corners else self.HEADING, width)
+        return self._title, step if self._corners else self.HEADING
 
     def _fit_map(self, width: int, height: int) -> None:
         self._top_view.follow(self._here.rows, self._cursor, (width, height))

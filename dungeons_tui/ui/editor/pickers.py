@@ -23,7 +23,7 @@ from dungeons_tui.ui.editor.prompts import NAME_LIMIT, name_prompt
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page, maybe_await
+from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
 
 OnPick = Callable[[str], Callback]  # what is to be done with the chosen id, or with a typed name
@@ -69,17 +69,8 @@ class Picker(EditorPage):
         return [(str(entry.price or ""), "quiet")] if isinstance(entry, Item) else []
 
     def taking(self, callback: Callback) -> Callback:
-        """Wrap a callback so that it closes the list.
-
-        The list goes first, so that whatever the callback opens does not lie on top of it.
-        """
-
-        async def choose() -> None:
-            self.close()
-            if isinstance(page := self.app.screen, Page):
-                await page.attempt(callback)
-
-        return choose
+        """Return what choosing a row does: usually the list closes first."""
+        return self.closing(callback)
 
     def _indexed(self, entry: Any) -> tuple[Row, str, str]:
         """Return an entry's row, its name and all that finds it.

@@ -11,7 +11,6 @@ from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.lines import Line, cell_len, prose
 from dungeons_tui.ui.toolkit.menu import Callback
-from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
 
 # It may refuse the text, or return what is to be done once the dialog is gone.
@@ -41,7 +40,7 @@ def as_stored(typed: str) -> str:
 
 def _leading_on(dialog: Dialog, read: Reader) -> Callable[[str], Awaitable[None]]:
     """Have a dialog's text read, close the dialog, and then do what the reader has returned."""
-    return lambda typed: maybe_await(dialog.closing(read(typed))())
+    return lambda typed: dialog.closing(read(typed))()
 
 
 class Prompt(Ask):

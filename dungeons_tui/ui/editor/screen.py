@@ -93,7 +93,7 @@ class Editor(Page):
     # Drawing
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         with Container(id="bench"):
             yield Pane(self._map, id="map", classes="boxed", scroller=self._fit_map)
             with Container(id="side"):
@@ -106,9 +106,9 @@ class Editor(Page):
         if self._palette.display != bool(self.draft.here.rows):
             self._palette.display = bool(self.draft.here.rows)
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         state = _("Not saved") if self.draft.problem else self.draft.forecast or self.HEADING
-        return self.header(self.draft.adventure.name, state, width)
+        return self.draft.adventure.name, state
 
     def _shape(self) -> edits.Edit:
         """Return the location with the rectangle that is being drawn."""

@@ -83,7 +83,7 @@ class TestPartyForm(Form[Party]):
         draft, party = self.draft, self.record
         parties: dict[int, Text] = {LIVE: _("The campaign's party")} if party.live else {}
         parties |= {at: one.name for at, one in enumerate(draft.trial_compendium.ready_party)}
-        top = max(len(one.level) for one in draft.book.calling)
+        top = draft.book.top_level
         now = party.level or draft.adventure.level
         level = self.number_row(now, self.setter("level"), Row("level", _("Level")), 1, top)
         sides = {side: wording.BATTLES[side] for side in ("enemies", "allies")}

@@ -11,7 +11,7 @@ from textual.containers import Container
 
 from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import Line, centre_vertically, heading, prose
-from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Menu, Row
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
@@ -26,11 +26,8 @@ class Browser(Page):
         super().__init__()
         self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.filler = partial(under_a_list, self)
-        self.reader = ScrollPane(self._detail, id="detail", classes="boxed")
+        self.reader: ScrollPane = ScrollPane(self._detail, id="detail", classes="boxed")
         self._explained: object = None  # the key of the row that the reader shows
-
-    def rows(self) -> Rows:
-        return ()
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         return Panel(prose(self.app.say(row.about), width), self.app.say(row.label))

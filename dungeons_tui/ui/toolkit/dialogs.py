@@ -11,6 +11,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import ModalScreen
+from textual.widget import Widget
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
@@ -38,10 +39,12 @@ class Dialog(Page, ModalScreen[None]):
         self.menu.title, self.menu.preface = title, preface
         self.problem: Text = ""
         self.placeholder: Text = ""
+        self._shortcuts: dict[str, object] = {}  # for a key, the row that it chooses
         self._explains = explains
 
-    def rows(self) -> Rows:
-        return ()
+    def entry(self) -> Widget | None:
+        """Return the widget that is typed in."""
+        return self.field
 
     def about(self, width: int) -> list[Line]:
         row, say = self.menu.current, self.app.say
@@ -55,8 +58,8 @@ class Dialog(Page, ModalScreen[None]):
             if self._explains:
                 self.menu.add_class("continued")
                 with Container(id="below"):
-                    if self.field:
-                        yield self.field
+                    if entry := self.entry():
+                        yield entry
                     yield Pane(self._about, id="about")
 
     def _about(self, width: int, _height: int) -> Panel:
@@ -84,48 +87,33 @@ class Dialog(Page, ModalScreen[None]):
         if beside and not (self.field and self.field.value):
             self.app.simulate_key("escape")
 
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if await super().intercept(event):
+            return True
+        if isinstance(event, events.Key) and event.key in self._shortcuts:
+            self.menu.point_at(self._shortcuts[event.key])
+            await self.action_choose()
+            return True
+        return False
+
     def typed(self) -> None:
         self.problem = ""
 
-    def closing(self, callback: Callback | None) -> Callback:
-        """Wrap a callback so that it closes the dialog.
-
-        The dialog goes first, so that whatever the callback opens does not lie on top of it.
-        """
-
-        async def choose() -> None:
-            self.close()
-            if callback and isinstance(page := self.app.screen, Page):
-                await page.attempt(callback)
-
-        return choose
-
 
 class Pick(Dialog):
+    """Shows a list. A row that stands for a key is chosen by that key too."""
+
     def __init__(
         self, title: Text, rows: Sequence[Row], preface: Text = "", caption: Text = ""
     ) -> None:
         super().__init__(title, preface, explains=any(row.about for row in rows))
         self.menu.caption = caption
-        self._rows = [evolve(row, choose=self.closing(row.choose)) for row in rows]
-
-    def rows(self) -> Rows:
-        return self._rows
+        self.listed = [evolve(row, choose=self.closing(row.choose)) for row in rows]
+        self._keys = [row.key for row in rows if isinstance(row.key, keys.Key)]
+        self._shortcuts = {name: key for key in reversed(self._keys) for name in key.keys}
 
     def taken_keys(self) -> tuple[keys.Key, ...]:
-        own = (row.key for row in self._rows if isinstance(row.key, keys.Key))
-        return (*own, *super().taken_keys())
-
-    async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """Let a row that stands for a key be chosen by that key too."""
-        if await super().intercept(event):
-            return True
-        for row in self._rows if isinstance(event, events.Key) else ():
-            if isinstance(row.key, keys.Key) and event.key in row.key.keys:  # type: ignore[union-attr]
-                self.menu.point_at(row.key)
-                await self.action_choose()
-                return True
-        return False
+        return (*self._keys, *super().taken_keys())
 
 
 class QuickPick(Dialog):
@@ -137,17 +125,14 @@ class QuickPick(Dialog):
         choices = [row for row in rows if isinstance(row, Row)]
         super().__init__(title, explains=any(row.about or row.refusal for row in choices))
         self.menu.caption = caption
-        self._by_letter = dict(zip(ascii_letters, (row.key for row in choices), strict=False))
-        letters = {key: letter for letter, key in self._by_letter.items()}
-        self._rows = [
+        self._shortcuts = dict(zip(ascii_letters, (row.key for row in choices), strict=False))
+        letters = {key: letter for letter, key in self._shortcuts.items()}
+        self.listed = [
             row
             if isinstance(row, Heading)
             else evolve(row, letter=letters.get(row.key, " "), choose=self.closing(row.choose))
             for row in rows
         ]
-
-    def rows(self) -> Rows:
-        return self._rows
 
     def taken_keys(self) -> tuple[keys.Key, ...]:
         """List the dialog's keys.
@@ -156,17 +141,8 @@ class QuickPick(Dialog):
         """
         moved = self.app.keymap.moved
         return tuple(
-            key for key in super().taken_keys() if moved.get(key.id) not in self._by_letter
+            key for key in super().taken_keys() if moved.get(key.id) not in self._shortcuts
         )
-
-    async def intercept(self, event: events.Key | events.Paste) -> bool:
-        if await super().intercept(event):
-            return True
-        if isinstance(event, events.Key) and event.key in self._by_letter:
-            self.menu.point_at(self._by_letter[event.key])
-            await self.action_choose()
-            return True
-        return False
 
 
 async def choose_one(page: Page, title: Text, rows: Sequence[Row]) -> None:
@@ -192,11 +168,8 @@ class SearchDialog(Dialog):
         self.placeholder, self.menu.caption = _("Type to search"), caption
         self.nothing: Text = _("Nothing matches.")
         self._all, self._last = list(rows), [last] if last else []
-        self._rows = self._all + self._last
+        self.listed = self._all + self._last
         self._index: dict[str, list[tuple[Row, str, str]]] = {}  # by language
-
-    def rows(self) -> Rows:
-        return self._rows
 
     def names(self, row: Row) -> tuple[Text, Text]:
         """Return what a row is best known by, and what else finds it."""
@@ -233,8 +206,8 @@ class SearchDialog(Dialog):
         found = sorted(
             found, key=lambda one: (not one[1].startswith(beginnings), one[1].split() != words)
         )
-        self._rows = [row for row, _name, _text in found] + self._last
-        self.problem = "" if self._rows else self.nothing
+        self.listed = [row for row, _name, _text in found] + self._last
+        self.problem = "" if self.listed else self.nothing
         self.menu.sync()
         self.menu.rewind()
 

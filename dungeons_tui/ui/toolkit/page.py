@@ -26,7 +26,7 @@ from dungeons_tui.ui.toolkit.lines import (
     prose,
     width_of,
 )
-from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Rows
 from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
@@ -60,10 +60,16 @@ class Page(Screen[None], inherit_bindings=False):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu | None = None  # the one that the keys move in
+        self.listed: Rows = ()
+        self.reader: Scrolling | None = None  # what the keys scroll, on a page with no menu
         self.field: Field | None = None
         self._flash: Text = ""
         self._flashed_in: object = None  # the circumstances that it is about, if any
         self._panes: list[Pane] = []
+
+    def rows(self) -> Rows:
+        """Return the rows for the menu: those in `listed`, unless the page works them out."""
+        return self.listed
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -165,30 +171,44 @@ class Page(Screen[None], inherit_bindings=False):
         if self.app.screen is self:
             self.app.pop_screen()
 
+    def closing(self, callback: Callback | None) -> Callable[[], Awaitable[None]]:
+        """Wrap a callback so that it closes the page.
+
+        The page goes first, so that whatever the callback opens does not lie on top of it.
+        """
+
+        async def choose() -> None:
+            self.close()
+            if callback and isinstance(page := self.app.screen, Page):
+                await page.attempt(callback)
+
+        return choose
+
     async def alert(self, text: Text) -> None:
         await self.app.alert(text)
 
-    async def attempt(self, callback: Callable[[], Awaitable[None] | None]) -> None:
+    async def attempt(self, callback: Callback) -> None:
         """Do something that may be refused, and say why if it is."""
         try:
             await maybe_await(callback())
         except DungeonsError as error:
             await self.alert(self.app.explain(error))
 
-    def header(self, left: Text, right: Text, width: int) -> Panel:
-        say = self.app.say
-        tail: Line = [(f" {say(right)} ", "bar")]
-        title, room = f" {say(left)}", max(0, width - width_of(tail))
+    def title_bar(self) -> Pane:
+        return Pane(self._header, id="header")
+
+    def titles(self) -> tuple[Text, Text]:
+        """Return the left and right ends of the title bar."""
+        return self.HEADING, self.app.presence()
+
+    def _header(self, width: int, _height: int) -> Panel:
+        left, right = map(self.app.say, self.titles())
+        tail: Line = [(f" {right} ", "bar")]
+        title, room = f" {left}", max(0, width - width_of(tail))
         while cell_len(title) > room and " · " in title:  # its last details give way whole
             title = title.rpartition(" · ")[0]
         head = fit([(title, "bar-strong")], room, "bar")
         return Panel([[*head, *tail]])
-
-    def title_bar(self) -> Pane:
-        def draw(width: int, _height: int) -> Panel:
-            return self.header(self.HEADING, self.app.presence(), width)
-
-        return Pane(draw, id="header")
 
     def _footer(self, width: int, _height: int) -> Panel:
         if self._flash:
@@ -213,8 +233,8 @@ class Page(Screen[None], inherit_bindings=False):
         return Panel(centre_vertically(lines, height))
 
     def action_move(self, key: str) -> None:
-        if self.menu:
-            self.menu.move(key)
+        if pane := self.menu or self.reader:
+            pane.move(key)
 
     async def action_choose(self) -> None:
         row = self.menu.current if self.menu else None

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Container
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
 
@@ -17,7 +15,6 @@ from dungeons_tui.ui.toolkit.dialogs import Dialog, confirm
 from dungeons_tui.ui.toolkit.field import as_typed, overflow_refusal
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import maybe_await
-from dungeons_tui.ui.toolkit.pane import Pane
 
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 
@@ -85,13 +82,8 @@ class ProseEditor(Dialog):
         self.area = ProseArea(text, limit)
         self._original, self._accept = text, accept
 
-    def body(self) -> ComposeResult:
-        self.menu.add_class("continued")
-        with Container(id="box"):
-            yield self.menu
-            with Container(id="below"):
-                yield self.area
-                yield Pane(self._about, id="about")
+    def entry(self) -> ProseArea:
+        return self.area
 
     @property
     def typing(self) -> bool:

@@ -18,7 +18,7 @@ class TextPage(Page):
 
     def __init__(self, title: Text, lines: Callable[[int, int], list[Line]]) -> None:
         super().__init__()
-        self._reader = ScrollPane(
+        self.reader: ScrollPane = ScrollPane(
             lambda width, height: Panel(lines(width, height), self.app.say(title), active=True),
             id="text",
             classes="boxed",
@@ -26,7 +26,4 @@ class TextPage(Page):
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
-        yield self._reader
-
-    def action_move(self, key: str) -> None:
-        self._reader.move(key)
+        yield self.reader

@@ -73,7 +73,7 @@ def _book(game: AnyGame) -> Compendium:
 
 
 def _party(game: AnyGame, world: World) -> generating.Party:
-    top, heroes = max(len(one.level) for one in _book(game).calling), world.party or world.heroes
+    top, heroes = _book(game).top_level, world.party or world.heroes
     return generating.Party(min(top, max(one.level for one in heroes)), len(heroes))
 
 

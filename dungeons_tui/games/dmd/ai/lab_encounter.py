@@ -69,10 +69,6 @@ class Encounter:
         )
 
 
-def top_level(book: Compendium) -> int:
-    return max(len(calling.level) for calling in book.calling)
-
-
 def make_npc(book: Compendium, kind: str) -> Creature:
     return characters.new_npc(book, Placed(kind), 0, "")
 
@@ -116,7 +112,7 @@ def requested_encounter(
     content: Content, view: View | None, request: EncounterRequest
 ) -> Encounter:
     """Builds what `dungeons sim --against` or `--table` asks for. `view` is the GM's."""
-    highest = top_level(content.book)
+    highest = content.book.top_level
     if request.level and request.level > highest:
         raise InvalidError(_("The highest level is {limit}.", limit=highest))
     level = request.level or (view.world.leader.level if view else content.adventure.level)

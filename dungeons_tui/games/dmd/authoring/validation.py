@@ -338,7 +338,7 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
     yield from entry_problems(book, adventure)
     for field in ("location", "scene", "quest", "handout", "table"):
         yield from _ids(field, getattr(adventure, field))
-    yield from _within("level", [adventure.level], 1, max(len(one.level) for one in book.calling))
+    yield from _within("level", [adventure.level], 1, book.top_level)
     yield from _within("difficulty", [adventure.difficulty], 1, 99)
     creatures = sum(len(here.creature) for here in adventure.location)
     yield from _within("creature", [creatures], 0, MOST_CREATURES)

@@ -242,6 +242,10 @@ class Compendium(Entries):
         tables = (self.effects, self.powers, self.items, self.kinds, self.callings)
         return {key: one.name for table in tables for key, one in table.items()}
 
+    @property
+    def top_level(self) -> int:
+        return max(len(one.level) for one in self.calling)
+
     def name(self, key: str) -> Localized:
         """Returns the name for an id. An effect or a counter that was typed is its own name."""
         return self.names.get(key) or Localized(key)

@@ -52,7 +52,7 @@ def _table(book: Compendium, table: str) -> Rows:
 def _blanks(book: Compendium) -> Blanks:
     bonuses = enumerate(book.numbers.bonus, 1)
     derived: dict[str, int] = {
-        "top_level": max(len(calling.level) for calling in book.calling),
+        "top_level": book.top_level,
         "usual_bonuses": all(bonus == (score - 10) // 2 for score, bonus in bonuses),
     }
     return Blanks(book, derived)

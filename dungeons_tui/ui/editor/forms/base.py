@@ -22,7 +22,7 @@ from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line, clip, one_line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Pane, Panel
+from dungeons_tui.ui.toolkit.pane import Panel
 
 R = TypeVar("R")
 P = ParamSpec("P")
@@ -49,12 +49,9 @@ class EditorPage(Browser):
         assert isinstance(self.document, Draft)
         return self.document
 
-    def title_bar(self) -> Pane:
-        def draw(width: int, _height: int) -> Panel:
-            state = _("Not saved") if self.document.problem else self.document.forecast
-            return self.header(self.HEADING, state or self.app.presence(), width)
-
-        return Pane(draw, id="header")
+    def titles(self) -> tuple[Text, Text]:
+        state = _("Not saved") if self.document.problem else self.document.forecast
+        return self.HEADING, state or self.app.presence()
 
     def place(self) -> Location | None:
         """Return the location that the page is about."""

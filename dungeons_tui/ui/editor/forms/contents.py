@@ -52,7 +52,7 @@ def _last_rows(form: PartForm[Any]) -> Rows:
 
 
 def adventure(form: PartForm[Adventure]) -> Rows:
-    draft, levels = form.draft, max(len(one.level) for one in form.document.book.calling)
+    draft, levels = form.draft, form.document.book.top_level
     return [
         form.name_row(),
         form.words("about", _("Description")),

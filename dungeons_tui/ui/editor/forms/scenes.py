@@ -108,7 +108,7 @@ def _trigger(form: PartForm[Scene]) -> Iterator[Row]:
 
 
 def _outcomes(form: PartForm[Scene]) -> Iterator[Row]:
-    top = max(len(one.level) for one in form.document.book.calling)
+    top = form.document.book.top_level
     lists: dict[str, Chooser] = {
         **dict.fromkeys(("set", "clear"), references.flag),
         **dict.fromkeys(("quest", "done", "failed"), entry("quest")),

@@ -51,6 +51,7 @@ _ACTION_KEYS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.SHOP, own.INVE
 
 
 class DmdControls(Controls[DmdView]):
+    view: View
     KEYS = own.PLAY
     ABOUT: ClassVar[Text] = join(
         (
@@ -77,10 +78,6 @@ class DmdControls(Controls[DmdView]):
         self._stage: object = None
         self._undisturbed = False
         self._last_powers: dict[int, AimedPower] = {}  # by creature
-
-    @property
-    def view(self) -> View:
-        return self.session.view
 
     def _latest(self) -> int:
         return next((turn.number for turn in self.session.history()), 0)

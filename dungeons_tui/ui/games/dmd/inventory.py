@@ -48,7 +48,7 @@ class Inventory(CampaignPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.filler = partial(under_a_list, self)
         self._prompts = Prompts(self)
 
@@ -71,7 +71,7 @@ class Inventory(CampaignPage):
                 yield HeroPane(self)
                 yield Log(self.session)
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         one, view = self._owner, self.view
         self.menu.title, self.menu.caption = one.label, describe.coins(one.coins)
         others = [other for other in view.world.party if other.id != one.id]

@@ -30,7 +30,7 @@ class EncounterRows:
         """
         self._page, self._view = page, view
         self._book = view.content.book if view else game.content.book
-        self._top = lab_encounter.top_level(self._book)
+        self._top = self._book.top_level
         self._level = min(self._top, view.world.leader.level if view else 1)
         self._ambush = False
         self._on_the_table = lab_encounter.current_encounter(view) if view else ()

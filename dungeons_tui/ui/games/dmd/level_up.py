@@ -40,7 +40,7 @@ class LevelUp(CampaignPage):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.filler = partial(under_a_list, self)
         self._go_to_next_choice()
 
@@ -79,7 +79,7 @@ class LevelUp(CampaignPage):
             self.menu.sync()
             self.menu.rewind()
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         hero = self._hero
         self.menu.title = hero.label
         self.menu.caption = join(one.label for one in with_a_choice(self.view) if one.id != hero.id)

@@ -35,6 +35,8 @@ LEGEND = _(
 
 
 class DmdView(GameView):
+    view: View
+    shown: View
     CUES = DmdCues()
     FRAMED = True
 
@@ -43,14 +45,6 @@ class DmdView(GameView):
         self.focus = Focus(page, menu)
         self.for_the_gm = False  # whether the detail has the GM's numbers and notes
         self._location_picture = LocationPicture(self.focus, self.playback)
-
-    @property
-    def view(self) -> View:
-        return self.session.view
-
-    @property
-    def shown(self) -> View:
-        return super().shown
 
     @property
     def reading(self) -> bool:

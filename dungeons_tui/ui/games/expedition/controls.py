@@ -38,6 +38,7 @@ _RASH = Fraction(1, 5)  # the chance of a death at which the cursor follows the 
 
 
 class ExpeditionControls(PartyControls[ExpeditionView]):
+    view: View
     KEYS = expedition_keys.PLAY
     ABOUT = _(
         "The first choices are the whole party's; those under a name are that character's. "
@@ -49,10 +50,6 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
     def __init__(self, game_view: ExpeditionView) -> None:
         super().__init__(game_view, ExpeditionOverrides(game_view.page))
         self._acted: Action | None = None  # by this seat, since the list was last placed
-
-    @property
-    def view(self) -> View:
-        return self.session.view
 
     def choices(self) -> Rows:
         return choices(self.page, self.action_shop)

@@ -78,19 +78,13 @@ _STORIES: dict[str, Text] = {
 
 
 class ExpeditionView(GameView):
+    view: View
+    shown: View
     CUES = ExpeditionCues()
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
         self._party: list[Combatant] = []
-
-    @property
-    def view(self) -> View:
-        return self.session.view
-
-    @property
-    def shown(self) -> View:
-        return super().shown
 
     def banner(self) -> tuple[Text, Text]:
         view, trip = self.view, self.view.world.trip

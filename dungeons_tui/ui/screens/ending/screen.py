@@ -12,7 +12,7 @@ from textual.containers import Container
 
 from dungeons_tui.campaign.hall_records import result_line
 from dungeons_tui.content.files import DATA, exists
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.history import ending_text
 from dungeons_tui.seat.finished_run import FinishedRun, Rematch
@@ -26,7 +26,7 @@ from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.screens.start.party_builder import Builder
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, abridged, heading, prose, side_by_side, width_of
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
 
@@ -63,13 +63,13 @@ class EndingScreen(Page):
         super().__init__()
         self._session, self._run, self._ways_on, self._replay = session, run, ways_on, replay
         self._deaf_until = time.monotonic() + _REACTION_SECONDS * unasked
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.title = _("What next?")
         self._party = ScrollPane(self._paint_party, id="deeds", classes="boxed")
         self._route = ScrollPane(self._paint_route, id="route", classes="boxed")
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield Pane(self._banner, id="banner")
         with Container(id="story"):
             yield self._party
@@ -97,8 +97,8 @@ class EndingScreen(Page):
     def on_resize(self) -> None:
         self.redraw()
 
-    def _rows(self) -> Rows:
-        rows = [evolve(row, choose=partial(self._go_on, row.choose)) for row in self._ways_on]
+    def rows(self) -> Rows:
+        rows = [evolve(row, choose=self.closing(row.choose)) for row in self._ways_on]
         rows += (
             Row(one.setup, one.label, partial(self._again, one)) for one in self._run.rematches
         )
@@ -113,11 +113,6 @@ class EndingScreen(Page):
             Row("fame", _("Hall of fame"), lambda: self.open(HallOfFame())),
             Row("title", _("Title screen"), self.app.leave_table),
         ]
-
-    async def _go_on(self, choose: Callback | None) -> None:
-        self.close()
-        if choose and isinstance(page := self.app.screen, Page):
-            await page.attempt(choose)
 
     async def _again(self, rematch: Rematch) -> None:
         app = self.app
@@ -138,10 +133,8 @@ class EndingScreen(Page):
         for pane in (self._party, self._route) if key in _SCROLL.keys else (self.menu,):
             pane.move(key)
 
-    def _header(self, width: int, _height: int) -> Panel:
-        return self.header(
-            join((self.HEADING, self._session.title), " · "), self._run.game.name, width
-        )
+    def titles(self) -> tuple[Text, Text]:
+        return join((self.HEADING, self._session.title), " · "), self._run.game.name
 
     def _banner(self, width: int, height: int) -> Panel:
         run, say = self._run, self.app.say

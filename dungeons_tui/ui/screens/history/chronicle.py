@@ -161,11 +161,11 @@ class Transcript(Page):
         self._text = Pane(self._paint, id="text")
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield self._text
 
-    def _header(self, width: int, _height: int) -> Panel:
-        return self.header(self._title, f"{self._top + 1}/{len(self._lines)}", width)
+    def titles(self) -> tuple[Text, Text]:
+        return self._title, f"{self._top + 1}/{len(self._lines)}"
 
     def _wrapped(self, at: int) -> list[Line]:
         return prose(self._lines[at], self._text.size.width) or [[]]

@@ -12,7 +12,7 @@ from textual.timer import Timer
 
 from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import _, join, n_
+from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.history.timeline import Bookmark
 from dungeons_tui.seat.local import CachedView
 from dungeons_tui.seat.replay import ReplaySession
@@ -56,7 +56,7 @@ class Replay(CampaignPage):
         self._seen: CachedView | None = None
         self._step = session.step  # at which it was seen
         session.selected = self.member.id
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.title = self.HEADING
         self.game_view: GameView = screens.view(self, self.menu)
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
@@ -64,7 +64,7 @@ class Replay(CampaignPage):
         self._table = Table(self.game_view, screens.styles, self._detail_pane, log)
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield self._table
 
     def prepare(self) -> None:
@@ -83,11 +83,11 @@ class Replay(CampaignPage):
         self._table.key_pressed()
         return await super().intercept(event)
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         left, right = self.game_view.banner()
-        return self.header(join((self.HEADING, left), " · "), right, width)
+        return join((self.HEADING, left), " · "), right
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         def leap(key: keys.Key, kind: str, way: int) -> Row:
             return Row(key, key.help, partial(self.action_leap, kind, way))
 

@@ -51,7 +51,7 @@ class Seats(Page):
         super().__init__()
         self._table, self._guest, self._admin = table, guest, SeatAdmin(table, guest)
         self._seats = table.seating
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.filler = self._under_the_list
         self._party: tuple[object, list[Figure]] = (None, [])  # and the state that it is of
         self.menu.title = table.campaign.title
@@ -91,7 +91,7 @@ class Seats(Page):
                 lines += prose(link, width - 1, "title")
         return Panel([[(" ", "plain"), *line] for line in lines], say(row.label))
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         asking = [guest for guest in self._table.guests if guest.proposal] if self._as_gm else []
         shared = (OPEN, WATCH) if self._as_gm else (WATCH,)
         return [

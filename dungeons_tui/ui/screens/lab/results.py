@@ -61,7 +61,7 @@ class Results(Page):
         self._reader = ScrollPane(self._paint, id="charts", classes="boxed")
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield (progress := Pane(self._progress, id="progress"))
         progress.styles.height = 1
         yield self._reader
@@ -97,10 +97,10 @@ class Results(Page):
         results = list(zip(self.pool.trials, self.pool.stats, strict=True))
         return results if all(found.tally.runs for found in self.pool.stats) else []
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         trial = self.pool.trials[0]
         left = join((self.HEADING, trial.game.name, self._subject), " · ")
-        return self.header(left, _("seed {seed}", seed=trial.experiment.seed), width)
+        return left, _("seed {seed}", seed=trial.experiment.seed)
 
     def _progress(self, width: int, _height: int) -> Panel:
         done, due = self.pool.done, self.pool.runs * len(self.pool.trials)

@@ -11,7 +11,6 @@ from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption
 from dungeons_tui.ui.toolkit.dialogs import Dialog, Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
-from dungeons_tui.ui.toolkit.page import maybe_await
 
 
 def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row]) -> Dialog:
@@ -52,4 +51,4 @@ class Companions(Dialog):
 
     async def action_back(self) -> None:
         hand_over = partial(self._session.hand_to_bot, tuple(sorted(self._ticked)))
-        await maybe_await(self.closing(hand_over)())
+        await self.closing(hand_over)()

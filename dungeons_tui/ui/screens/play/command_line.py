@@ -19,7 +19,6 @@ from dungeons_tui.ui.toolkit.dialogs import Dialog, SearchDialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
-from dungeons_tui.ui.toolkit.page import maybe_await
 
 _UNKNOWN_VERB = _("There is no such action. An empty line lists those that are possible now.")
 
@@ -165,4 +164,4 @@ class CommandLine(Dialog):
                 self.problem = STALE  # the text stays, and a second Enter takes it
                 return
             callback = partial(self._take, offer)
-        await maybe_await(self.closing(callback)())
+        await self.closing(callback)()

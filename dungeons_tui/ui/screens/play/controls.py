@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
@@ -39,6 +40,10 @@ class Controls(Generic[V]):
         self.app, self.session = game_view.app, game_view.session
         self._last_spell: Action | None = None  # or use of an item, by this seat
         self._party_then: set[int] = set()  # the characters whom it may name
+
+    @property
+    def view(self) -> AnyView:
+        return self.session.view
 
     # The list.
 

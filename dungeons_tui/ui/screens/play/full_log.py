@@ -18,9 +18,6 @@ class FullLog(CampaignPage):
     )
 
     def body(self) -> ComposeResult:
-        self._chronicle = Log(self.session, classes="boxed")
+        self.reader: Log = Log(self.session, classes="boxed")
         yield self.title_bar()
-        yield self._chronicle
-
-    def action_move(self, key: str) -> None:
-        self._chronicle.move(key)
+        yield self.reader

@@ -69,12 +69,11 @@ class Rulebook(ReadingBrowser):
         self._game, self._topic, self._query = game, topic, ""
         self._index = Index(())
         self._all: dict[int, Row] = {}
-        self._rows: Rows = ()
 
     @on(events.Mount)
     async def _open_the_book(self) -> None:
         self._index, self._all = await build_content(lambda: _book_of(self._game))
-        self._rows = self._found()
+        self.listed = self._found()
         self.menu.sync()
         self.menu.point_at(("rule", self._topic))
 
@@ -85,9 +84,6 @@ class Rulebook(ReadingBrowser):
             rows += [self._all[id(article)] for article in articles]
         return rows
 
-    def rows(self) -> Rows:
-        return self._rows
-
     def prepare(self) -> None:
         super().prepare()
         self.field.placeholder = self.app.say(_("Type to search"))
@@ -95,7 +91,7 @@ class Rulebook(ReadingBrowser):
     def typed(self) -> None:
         if self.field.value != self._query:
             self._query, self.menu.active, self.reader.top = self.field.value, True, 0
-            self._rows = self._found()
+            self.listed = self._found()
             self.menu.sync()
             self.menu.rewind()
 

@@ -31,7 +31,7 @@ from dungeons_tui.ui.screens.play.offer_rows import figure_table, with_figures
 from dungeons_tui.ui.screens.play.table import Picture, Table
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import abridged, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -54,7 +54,7 @@ class PlayScreen(CampaignPage):
     def __init__(self, session: Session, screens: GameScreens[Any]) -> None:
         super().__init__(session)
         self._screens = screens
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.game_view: GameView = screens.view(self, self.menu)
         self.menu.filler = self.game_view.under_the_list
         self.controls: Controls[Any] = (screens.controls or Controls)(self.game_view)
@@ -84,15 +84,14 @@ class PlayScreen(CampaignPage):
                 yield replace(one, action=f"controls({one.action!r})") if theirs else one
 
     def body(self) -> ComposeResult:
-        yield Pane(self._header, id="header")
+        yield self.title_bar()
         yield self._table
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         left, right = self._banner
-        right = join(map(self.app.say, (right, self.app.presence())), " · ")
-        return self.header(left, right, width)
+        return left, join(map(self.app.say, (right, self.app.presence())), " · ")
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         showing = (self.session.now, self.controls.showing())
         if self._listed[0] != showing:
             self._listed = (
@@ -417,38 +416,32 @@ class PlayScreen(CampaignPage):
 
     def _menu_rows(self) -> list[Row]:
         hosted, by_hand = self.session.hosted, self.session.view.seat.role == "gm"
-
-        def keyed(
-            key: keys.Key, label: Text, callback: Callback, refusal: Text | None = None
-        ) -> Row:
-            return Row(key, label, callback, refusal=refusal)
-
         rows = [
-            keyed(keys.UNDO, _("Undo"), self.action_undo, self.session.undo_refusal()),
+            Row(keys.UNDO, _("Undo"), self.action_undo, refusal=self.session.undo_refusal()),
             Row("afresh", AFRESH, partial(self.action_undo, afresh=True)),
-            keyed(keys.REDO, _("Redo"), self.action_redo, self.session.redo_refusal()),
-            keyed(keys.COACH, _("Ask the coach"), self.action_coach),
+            Row(keys.REDO, _("Redo"), self.action_redo, refusal=self.session.redo_refusal()),
+            Row(keys.COACH, _("Ask the coach"), self.action_coach),
             *self.controls.menu_extras(),
-            keyed(keys.SHEET, _("Hero sheet"), self.controls.action_sheet),
-            keyed(keys.LOG, _("Full log"), self.controls.action_log),
-            keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
-            keyed(keys.COMMAND, _("Command line"), self.action_command),
-            keyed(keys.PALETTE, _("What can be done now"), self.action_palette),
-            keyed(keys.CHAT, _("Chat"), self.action_chat),
-            keyed(keys.WHISPER, _("Whisper"), self.controls.action_whisper),
-            keyed(keys.PAUSE, _("Pause, or go on"), self.action_pause),
-            keyed(
+            Row(keys.SHEET, _("Hero sheet"), self.controls.action_sheet),
+            Row(keys.LOG, _("Full log"), self.controls.action_log),
+            Row(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
+            Row(keys.COMMAND, _("Command line"), self.action_command),
+            Row(keys.PALETTE, _("What can be done now"), self.action_palette),
+            Row(keys.CHAT, _("Chat"), self.action_chat),
+            Row(keys.WHISPER, _("Whisper"), self.controls.action_whisper),
+            Row(keys.PAUSE, _("Pause, or go on"), self.action_pause),
+            Row(
                 keys.SEATS,
                 _("Seats and invites") if hosted else _("Host this table"),
                 self.action_seats,
             ),
-            keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
+            Row(keys.SAVE_AS, _("Save as"), self.action_save_as),
             *self._history_rows(),
             Row("bots", _("Companions"), lambda: self.open(coach.Companions(self.session))),
             Row("settings", _("Settings"), lambda: self.open(settings.Settings())),
-            keyed(keys.HELP, _("Help"), self.action_help),
+            Row(keys.HELP, _("Help"), self.action_help),
             Row("title", _("Title screen"), self.app.leave_table),
-            keyed(keys.QUIT, _("Quit"), self.action_quit),
+            Row(keys.QUIT, _("Quit"), self.action_quit),
         ]
         absent: list[object] = ["seat"] if hosted else [keys.CHAT]
         absent += [] if self.controls.may_whisper() else [keys.WHISPER]

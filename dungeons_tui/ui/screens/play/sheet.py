@@ -26,16 +26,13 @@ class Sheet(CampaignPage):
     def __init__(self, session: Session, lines: Callable[[int, int], list[Line]]) -> None:
         super().__init__(session)
         self._lines = lines
-        self._reader = ScrollPane(self._text, id="sheet", classes="boxed")
+        self.reader: ScrollPane = ScrollPane(self._text, id="sheet", classes="boxed")
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
         with Container(classes="split"):
             yield Tracker(self.sides, lambda: self.member.id, status_width=0)
-            yield self._reader
+            yield self.reader
 
     def _text(self, width: int, height: int) -> Panel:
         return Panel(self._lines(width, height), self.member.name, active=True)
-
-    def action_move(self, key: str) -> None:
-        self._reader.move(key)

@@ -77,7 +77,7 @@ class Shop(CampaignPage):
     def __init__(self, session: Session, adapter: ShopAdapter) -> None:
         super().__init__(session)
         self._adapter = adapter
-        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu: Menu = Menu(self.rows, id="menu")
         self.menu.filler = partial(under_a_list, self)
         self._listed: tuple[object, Rows] = (None, ())
         self._entered = session.game.seats.stage(session.view)
@@ -104,7 +104,7 @@ class Shop(CampaignPage):
         ]
         return [Side(_("Party"), purses)]
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         member = self.member
         self.menu.title = member.name
         self.menu.caption = f"{self._adapter.purse(member.id)} ¤"

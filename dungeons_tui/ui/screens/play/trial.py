@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import Session
 from dungeons_tui.seat.trial import NOT_IN_A_TRIAL, TrialSession
 from dungeons_tui.ui import keys
@@ -13,7 +13,6 @@ from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page_app import PageApp
-from dungeons_tui.ui.toolkit.pane import Panel
 
 _TRIAL = _("Trial: nothing is saved")
 _LEFT_OUT = (keys.SEATS, keys.SAVE_AS, "import", "title")
@@ -26,9 +25,9 @@ class TrialScreen(PlayScreen):
         if not self.replaced:
             self.session.close()
 
-    def _header(self, width: int, _height: int) -> Panel:
+    def titles(self) -> tuple[Text, Text]:
         left, right = self._banner
-        return self.header(left, join((self.app.say(right), _TRIAL), " · "), width)
+        return left, join((self.app.say(right), _TRIAL), " · ")
 
     def _way_back(self) -> Row:
         return Row("editor", _("Back to the editor"), self.close)

@@ -25,7 +25,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.portraits import Figure, centred_figure, largest
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre_vertically, heading, prose, side_by_side
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Heading, Row
 from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.sprites import lines_of
 
@@ -60,7 +60,7 @@ class HallOfFame(ReadingBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.menu.caption = _("score")
-        self._rows: list[Row | Heading] = []
+        self.listed: list[Row | Heading] = []
         hall = read_in_order()
         for game in dict.fromkeys((*GAMES, *(entry.game for entry in hall))):
             entries = sorted((one for one in hall if one.game == game), key=lambda one: -one.score)
@@ -68,7 +68,7 @@ class HallOfFame(ReadingBrowser):
             if game in GAMES and GAMES[game].has_daily:
                 rows = [*self._summary_rows(game, entries), *rows]
             if rows:
-                self._rows += [Heading(GAMES[game].name if game in GAMES else game), *rows]
+                self.listed += [Heading(GAMES[game].name if game in GAMES else game), *rows]
         self.menu.sync()
         if hall:
             self.menu.point_at(hall[-1])
@@ -94,9 +94,6 @@ class HallOfFame(ReadingBrowser):
 
     async def _copy(self, entry: FameEntry) -> None:
         self.flash(await self.app.copy(self.app.say(result_line(entry))))
-
-    def rows(self) -> Rows:
-        return self._rows
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         draw: Callable[[int, int], Panel] = row.subject

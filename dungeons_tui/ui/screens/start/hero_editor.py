@@ -75,8 +75,11 @@ class HeroEditor(Page):
             return []
         return [(self.app.say(n_("{n} point", "{n} points", option.price)), "quiet")]
 
+    def titles(self) -> tuple[Text, Text]:
+        return self._title, ""
+
     def body(self) -> ComposeResult:
-        yield Pane(lambda width, _height: self.header(self._title, "", width), id="header")
+        yield self.title_bar()
         with Container(id="name-row"):
             yield Pane(self._name_label, id="name-label")
             yield self.field

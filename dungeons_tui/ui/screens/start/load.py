@@ -34,7 +34,7 @@ from dungeons_tui.ui.toolkit.lines import (
     left_and_right,
     prose,
 )
-from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _PREVIEWS_KEPT = 64
@@ -96,7 +96,7 @@ class Load(Browser):
 
     def _list(self) -> None:
         self._preview = lru_cache(_PREVIEWS_KEPT)(_preview)
-        self._rows = [
+        self.listed = [
             Row(
                 path,
                 paths.title_of(path),
@@ -110,11 +110,8 @@ class Load(Browser):
     async def _open(self, path: Path) -> None:
         await open_campaign(self.app, path)
 
-    def rows(self) -> Rows:
-        return self._rows
-
     def key_enabled(self, key: keys.Key) -> bool:
-        return key is keys.BACK or bool(self._rows)
+        return key is keys.BACK or bool(self.listed)
 
     def nothing(self, width: int) -> Panel:
         lines = prose(self.app.say(self.EMPTY), width, "quiet")

@@ -46,14 +46,14 @@ class Title(Page):
 
     def body(self) -> ComposeResult:
         self._latest = _latest_unfinished()
-        self.menu = Menu(self._rows, id="menu")
+        self.menu = Menu(self.rows, id="menu")
         yield Pane(self._logo, id="logo")
         with Container(id="hall"):
             yield Pane(self._scene, id="scene")
             yield self.menu
         yield Pane(self._about, id="about")
 
-    def _rows(self) -> Rows:
+    def rows(self) -> Rows:
         def leads_to(page: Callable[[], Page], label: Text, about: Text) -> Row:
             """Make a row. Its page is named in a lambda, so as to be imported only if chosen."""
             return Row(label, label, lambda: self.open(page()), about=about)
