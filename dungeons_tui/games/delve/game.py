@@ -15,11 +15,7 @@ from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
-from dungeons_tui.engine.optional_parts import (
-    Chapters,
-    LabMetrics,
-    PackFormat,
-)
+from dungeons_tui.engine.optional_parts import Chapters, LabMetrics, PackFormat
 from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Phase, modules_in
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait

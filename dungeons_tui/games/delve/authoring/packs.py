@@ -55,7 +55,7 @@ from dungeons_tui.games.delve.rules import heroes
 from dungeons_tui.games.delve.rules.danger import DICE
 from dungeons_tui.games.delve.rules.hall_of_fame import Counts
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
+from dungeons_tui.games.delve.text.arguments import FLIGHT, LOCKS
 
 _CHECK_DICE = DICE[2:]  # each can show the 4 that a check needs
 _LEVELS = 4
@@ -63,10 +63,10 @@ _ROOMS = ("monster", "trap", "obstacle", "chest", "empty")
 _DIE, _DIE_OR_NONE = Limit(DICE), Limit((0, *DICE))
 _PERCENT = numbers(0, 100)
 _ELEMENTS = Limit(describe.ELEMENTS)
-# A preview's hero is called Hero, and no hero may be called as a thing is.
 Found = TypeVar("Found", Monster, records.Place)
+# A preview's hero is called Hero, and no hero may be called as a thing is.
 
-_WORDS = {*locks(), FLIGHT, *describe.ELEMENTS, *describe.ROOM_CONTENTS, "scroll", "staff", "hero"}
+_WORDS = {*LOCKS, FLIGHT, *describe.ELEMENTS, *describe.ROOM_CONTENTS, "scroll", "staff", "hero"}
 
 # The fields that each kind needs, and those that it may have besides.
 _WEAPON = "dice", "greater_dice when drains"
@@ -343,9 +343,7 @@ def _faults(content: Content, printed: Content) -> Faults:
     yield from room_content.faults(content, printed)
     for monster in content.monster:
         if monster.element_die and not monster.element:
-            yield Fault(
-                (f"monster {monster.id}", "element"), _("“{kind}” needs it", kind="element_die")
-            )
+            yield room_content.needed((f"monster {monster.id}",), "element", by="element_die")
         for name, given in (("ruse", monster.ruse), ("rumours", monster.rumours)):
             if given and not monster.boss:
                 cause = _("it would do nothing for “{kind}”", kind="boss = false")

@@ -118,10 +118,14 @@ def _lasting_faults(content: Content, printed: Content, spell: str, place: Place
         yield Fault(place, mismatch(join(lasting, " / "), spell))
 
 
+def needed(place: Place, field: str, by: str) -> Fault:
+    """Report a field that is missing, though another needs it."""
+    return Fault((*place, field), _("“{kind}” needs it", kind=by))
+
+
 def _outcome_faults(outcome: Outcome, place: Place) -> Faults:
     if (outcome.everyone or outcome.element) and not outcome.hurt:
-        needing = "everyone" if outcome.everyone else "element"
-        yield Fault((*place, "hurt"), _("“{kind}” needs it", kind=needing))
+        yield needed(place, "hurt", by="everyone" if outcome.everyone else "element")
     if sum(map(bool, (outcome.fight, outcome.move, outcome.next))) > 1:
         yield Fault(place, _("it may have only one of: {fields}", fields="fight, move, next"))
 
@@ -133,13 +137,11 @@ def _option_faults(option: Option, place: Place) -> Faults:
         checks = join((check for check in describe.CHECKS if check != "flight"), " / ")
         yield Fault((*place, "check"), mismatch(checks, option.check))
     if (option.check or option.die) and not option.failure:
-        yield Fault(
-            (*place, "failure"), _("“{kind}” needs it", kind="check" if option.check else "die")
-        )
+        yield needed(place, "failure", by="check" if option.check else "die")
     if option.failure and not (option.check or option.die):
-        yield Fault((*place, "die"), _("“{kind}” needs it", kind="failure"))
+        yield needed(place, "die", by="failure")
     if option.gives and not option.items:
-        yield Fault((*place, "items"), _("“{kind}” needs it", kind="gives"))
+        yield needed(place, "items", by="gives")
 
 
 def _region_faults(region: Region) -> Faults:

@@ -6,20 +6,10 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve.combat.flow import (
-    defeat_monster,
-)
+from dungeons_tui.games.delve.combat.flow import defeat_monster
 from dungeons_tui.games.delve.combat.moves import is_exposed, life_at_stake, next_move, under_way
-from dungeons_tui.games.delve.combat.state import (
-    battle_of,
-    foe,
-    foe_target,
-    form_of,
-)
-from dungeons_tui.games.delve.combat.weapons import (
-    melee_weapons,
-    monster_die,
-)
+from dungeons_tui.games.delve.combat.state import battle_of, foe, foe_target, form_of
+from dungeons_tui.games.delve.combat.weapons import melee_weapons, monster_die
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.healing import heal
@@ -76,11 +66,8 @@ class Blow(Roll):
 
     def wound(self, play: Play, name: str, faces: Faces) -> int:
         battle, dealt = battle_of(play), self.worth(play, faces)
-        change, left, move = (
-            damage_felt(play, sum(faces), self.source) - sum(faces),
-            battle.hp - dealt,
-            next_move(play),
-        )
+        change = damage_felt(play, sum(faces), self.source) - sum(faces)
+        left, move = battle.hp - dealt, next_move(play)
         play.emit(Struck(name, self.source, foe(play).id, self.sides, faces, left, change))
         battle = evolve(battle, hp=left)
         if battle.guards:

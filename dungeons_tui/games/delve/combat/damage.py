@@ -14,9 +14,7 @@ from dungeons_tui.games.delve.model.content import Content, Element, Kind
 from dungeons_tui.games.delve.model.world import Buff, Hero, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
-from dungeons_tui.games.delve.rules.healing import (
-    revive,
-)
+from dungeons_tui.games.delve.rules.healing import revive
 from dungeons_tui.games.delve.rules.rolls import Faces
 from dungeons_tui.games.delve.rules.stats import (
     armour_blocks_magic,

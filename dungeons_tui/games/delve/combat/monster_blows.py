@@ -19,23 +19,12 @@ from dungeons_tui.games.delve.combat.state import (
     is_summon,
     set_stand_in_hp,
 )
-from dungeons_tui.games.delve.combat.weapons import (
-    hero_target,
-    melee_dice,
-    melee_weapons,
-)
+from dungeons_tui.games.delve.combat.weapons import hero_target, melee_dice, melee_weapons
 from dungeons_tui.games.delve.model.content import Kind
 from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, spend_die_source
-from dungeons_tui.games.delve.rules.stats import (
-    best_die,
-    buffs,
-    effect_of,
-    in_use,
-    use_up,
-    without_buff,
-)
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, take_die
+from dungeons_tui.games.delve.rules.stats import buffs, effect_of, in_use, use_up, without_buff
 from dungeons_tui.games.delve.text.notes import Note
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
@@ -45,8 +34,7 @@ _UNROLLED = ("echo", "spores")  # moves whose damage is known beforehand
 def resist(play: Play, who: int, spell: str = "") -> None:
     """Have a hero roll against a comrade's Petrify or Enslave, or else against the monster's."""
     hero = play.world[who]
-    die = best_die(play, evolve(hero, gear=()) if form_of(play, who) else hero, "charm")
-    spend_die_source(play, die)
+    die = take_die(play, evolve(hero, gear=()) if form_of(play, who) else hero, "charm")
     play.then(Resist(who, "charm", die.sides, die.source, spell))
 
 
@@ -199,9 +187,8 @@ class DoubleRoll(Roll):
         return faces[0] >= now.content.numbers.needs
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        return (self.face or monster_attack_die(now, self.who)) * self.times >= now.world[
-            self.who
-        ].hp
+        worst = (self.face or monster_attack_die(now, self.who)) * self.times
+        return worst >= now.world[self.who].hp
 
     def reason(self, view: View) -> Text:
         return _(

@@ -59,11 +59,8 @@ def next_move(now: PlayOrView) -> Move:
     battle, moves = battle_of(now), cycle(foe(now))
     move = moves[battle.turn % len(moves)]
     penniless = move == "steal" and not any(hero.gold for hero in now.world.standing)
-    return (
-        "strike"
-        if battle.distracted or penniless or (move == "flee" and not battle.stolen)
-        else move
-    )
+    pointless = penniless or (move == "flee" and not battle.stolen)
+    return "strike" if battle.distracted or pointless else move
 
 
 def uses_special(now: PlayOrView, who: int) -> bool:
@@ -156,8 +153,9 @@ def worst_damage(now: PlayOrView) -> dict[int, int]:
     battle, move = battle_of(now), under_way(now)
     cloud = min(MOST_GROWTH, battle.cloud + (move == "spores"))
     worst = {hero.id: cloud * chokes(now, hero.id) for hero in now.world.standing if cloud}
-    for who in targets(now, move) if move else ():
-        assert move is not None
+    if move is None:
+        return worst
+    for who in targets(now, move):
         blow = (
             battle.hardest if move == "echo" else move_die(now, move, who) * multiplier(now, move)
         )

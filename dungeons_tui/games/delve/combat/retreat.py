@@ -137,9 +137,7 @@ class Slip(Action):
             return _(
                 "It takes an initiative of {needs} or more, before anyone has acted.", needs=needs
             )
-        if staying := never_retreating(view):
-            return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
-        return None
+        return cannot_leave(view) if never_retreating(view) else None
 
     def explain(self, view: View) -> Text:
         return _(

@@ -22,7 +22,7 @@ from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.danger import depth_of
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import LUCKY_CHECKS, CheckRoll, luck_of, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import LUCKY_CHECKS, CheckRoll, luck_of, take_die
 from dungeons_tui.games.delve.rules.stats import best_die
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import multiplied
@@ -114,8 +114,7 @@ class RuseStep(Personal):
 
     def run(self, play: Play) -> None:
         for check in _all_checks(play)[self.passed :][:1]:
-            die = best_die(play, play.world[self.who], check)
-            spend_die_source(play, die)
+            die = take_die(play, play.world[self.who], check)
             play.then(RuseRoll(self.who, check, die.sides, die.source, self.passed))
             return
         play.emit(Note("outwitted", things=(foe(play).id,)))
@@ -127,8 +126,7 @@ class RuseStep(Personal):
 class RuseRoll(CheckRoll):
     passed: int = 0
 
-    def takes_luck(self, now: PlayOrView) -> bool:
-        return self.what in LUCKY_CHECKS or self.of_magic(now)
+    lucky = False
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         if success:

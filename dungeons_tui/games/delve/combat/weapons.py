@@ -7,7 +7,14 @@ from typing import NamedTuple
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.delve.model.content import MELEE, Content, Effect, Element, Monster, Ware
 from dungeons_tui.games.delve.model.world import Buff, Hero
-from dungeons_tui.games.delve.rules.stats import buffs, carried, effect_of, in_use, without_buff
+from dungeons_tui.games.delve.rules.stats import (
+    buffs,
+    carried,
+    effect_of,
+    ids_of,
+    in_use,
+    without_buff,
+)
 
 
 class Target(NamedTuple):
@@ -99,9 +106,7 @@ def bows(content: Content, hero: Hero) -> list[Ware]:
     """List the bows that a hero can shoot, held or packed, since changing weapon is free."""
     if "bow" in content.callings[hero.calling].barred:
         return []
-    return [
-        content.wares[bow] for bow in dict.fromkeys(i.id for i in carried(content, hero, "bow"))
-    ]
+    return [content.wares[bow] for bow in ids_of(carried(content, hero, "bow"))]
 
 
 def arrows_left(content: Content, hero: Hero) -> int:

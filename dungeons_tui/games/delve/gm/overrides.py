@@ -42,8 +42,7 @@ _NOTES: dict[str, NoteId] = {
 
 def value_of(hero: Hero, field: str) -> int:
     """Return the present value of one of `FIELDS`."""
-    xp = hero.xp // XP_PARTS
-    return {"hp": hero.hp, "gold": hero.gold, "mana": hero.mana, "luck": hero.luck, "xp": xp}[field]
+    return hero.xp // XP_PARTS if field == "xp" else int(getattr(hero, field))
 
 
 @frozen

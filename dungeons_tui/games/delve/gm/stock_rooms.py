@@ -29,8 +29,7 @@ def stock_of(content: Content) -> dict[str, Localized]:
 
 def contents(room: Room) -> tuple[str, ...]:
     chest = {"": "", "shut": "chest", "locked": "locked-chest"}[room.chest]
-    things = (room.monster, room.trap, room.obstacle, room.event, room.boon, chest)
-    return (*filter(None, things), *(item.id for item in room.items))
+    return (*room.features, *filter(None, [chest]), *(item.id for item in room.items))
 
 
 def _with(content: Content, room: Room, thing: str) -> Room:

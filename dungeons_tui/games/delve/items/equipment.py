@@ -11,11 +11,11 @@ from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.combat.state import battle_of, fighting, in_form, no_action_refusal
-from dungeons_tui.games.delve.items.inventory import ids_of, overflows
+from dungeons_tui.games.delve.items.inventory import overflows
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.stats import in_use, one_too_many
+from dungeons_tui.games.delve.rules.stats import ids_of, in_use, one_too_many
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM
 from dungeons_tui.games.delve.text.notes import Note

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.delve.model.content import Ware
 from dungeons_tui.games.delve.model.world import Buff, Item, Play
-from dungeons_tui.games.delve.rules.healing import heal, restore_mana
+from dungeons_tui.games.delve.rules.healing import heal, pay_hp, restore_mana
 from dungeons_tui.games.delve.rules.stats import power
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -24,20 +24,22 @@ def in_a_new_room(play: Play) -> None:
             restore_mana(play, hero.id, ware.amount)
 
 
+def bless_leader(play: Play, spell: str, find: Ware | None = None) -> None:
+    """Put a lasting spell on the leader, unless it is there already. A find may ask HP for it."""
+    hero = play.world.leader
+    if all(buff.source != spell for buff in hero.buffs):
+        play.world = play.world.change(hero.id, buffs=(*hero.buffs, Buff(spell)))
+        if find and find.amount:
+            pay_hp(play, hero.id, find)
+        play.emit(Note("granted", hero.name, things=(spell,)))
+
+
 def before_a_fight(play: Play) -> None:
     """Give the leader the spells that their gear grants. None takes the last HP."""
     for item in play.world.leader.gear:
         hero, ware = play.world.leader, play.content.wares[item.id]
-        if (
-            ware.grants
-            and hero.hp > ware.amount
-            and ware.grants not in (buff.source for buff in hero.buffs)
-        ):
-            buffs = (*hero.buffs, Buff(ware.grants))
-            play.world = play.world.put(evolve(hero, hp=hero.hp - ware.amount, buffs=buffs))
-            if ware.amount:
-                play.emit(Note("find-took-hp", hero.name, number=ware.amount, things=(ware.id,)))
-            play.emit(Note("granted", hero.name, things=(ware.grants,)))
+        if ware.grants and hero.hp > ware.amount:
+            bless_leader(play, ware.grants, ware)
 
 
 def refill(play: Play) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from attrs import frozen
 
@@ -24,6 +24,7 @@ from dungeons_tui.games.delve.rules.stats import (
     capacity,
     carried,
     has_room,
+    ids_of,
     one_too_many,
 )
 from dungeons_tui.games.delve.text import describe
@@ -176,9 +177,7 @@ class Light(Personal, Action):
             return _("{item}: it gives no light.", item=view.content.names[self.item])
         if self.item == view.world[self.who].lit:
             return NO_CHANGE
-        return unable_refusal(view, self.who) or (
-            missing_item_refusal(view, self.who, self.item) if self.item else None
-        )
+        return unable_refusal(view, self.who) or missing_item_refusal(view, self.who, self.item)
 
     def label(self, view: View) -> Text:
         return (
@@ -191,10 +190,6 @@ class Light(Personal, Action):
         play.world = play.world.change(self.who, lit=self.item)
         name = play.world[self.who].name
         play.emit(Note("lit", name, things=(self.item,)) if self.item else Note("doused", name))
-
-
-def ids_of(items: Iterable[Item]) -> list[str]:
-    return list(dict.fromkeys(item.id for item in items))
 
 
 def trade_offers(view: View) -> Iterator[Action]:

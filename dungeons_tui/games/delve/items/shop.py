@@ -20,7 +20,7 @@ from dungeons_tui.games.delve.items.inventory import (
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.stats import carried
+from dungeons_tui.games.delve.rules.stats import ids_of, spent_staffs
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM
 from dungeons_tui.games.delve.text.notes import Note
@@ -77,12 +77,8 @@ class Buy(Personal, Action):
         return refusal or cannot_acquire(content, hero, self.item)
 
     def label(self, view: View) -> Text:
-        content = view.content
-        return _(
-            "Buy: {item} ({price})",
-            item=content.names[self.item],
-            price=price_of(content, self.item),
-        )
+        price = price_of(view.content, self.item)
+        return _("Buy: {item} ({price})", item=view.content.names[self.item], price=price)
 
     def run(self, play: Play) -> None:
         hero, price = play.world[self.who], price_of(play.content, self.item)
@@ -117,20 +113,14 @@ class Recharge(Personal, Action):
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
-        staffs = carried(view.content, view.world[self.who], "staff")
-        if not any(staff.id == self.item and staff.worn for staff in staffs):
-            return _(
-                "{name} has no such staff that needs charging.", name=view.world[self.who].name
-            )
+        hero = view.world[self.who]
+        if self.item not in spent_staffs(view.content, hero):
+            return _("{name} has no such staff that needs charging.", name=hero.name)
         return unable_refusal(view, self.who) or _too_poor(view, self.who, self.item)
 
     def label(self, view: View) -> Text:
-        content = view.content
-        return _(
-            "Recharge: {item} ({price})",
-            item=content.names[self.item],
-            price=price_of(content, self.item),
-        )
+        price = price_of(view.content, self.item)
+        return _("Recharge: {item} ({price})", item=view.content.names[self.item], price=price)
 
     def run(self, play: Play) -> None:
         gold = play.world[self.who].gold - price_of(play.content, self.item)
@@ -141,6 +131,5 @@ class Recharge(Personal, Action):
 def shop_offers(view: View) -> Iterator[Action]:
     for hero in view.world.standing:
         yield from (Buy(hero.id, ware) for ware in view.content.for_sale)
-        yield from (Sell(hero.id, ware) for ware in dict.fromkeys(item.id for item in hero.items))
-        used = (staff.id for staff in carried(view.content, hero, "staff") if staff.worn)
-        yield from (Recharge(hero.id, staff) for staff in dict.fromkeys(used))
+        yield from (Sell(hero.id, ware) for ware in ids_of(hero.items))
+        yield from (Recharge(hero.id, staff) for staff in spent_staffs(view.content, hero))

@@ -19,7 +19,13 @@ from dungeons_tui.games.delve.map.signs import read_signs
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.rules.guide import count_fight_as_a_turn, pass_the_turn
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import (
+    CheckRoll,
+    Faces,
+    luck_of,
+    spend_die_source,
+    take_die,
+)
 from dungeons_tui.games.delve.rules.stats import best_die, group_power
 from dungeons_tui.games.delve.text.events import Entered, EnteredRegion
 from dungeons_tui.games.delve.text.notes import Note
@@ -110,8 +116,7 @@ def resolve_room(play: Play) -> None:
     elif room.trap:
         play.emit(Note("trap", things=(room.trap,)))
         leader = play.world.standing[0]
-        die = best_die(play, leader, "traps")
-        spend_die_source(play, die)
+        die = take_die(play, leader, "traps")
         play.then(Dodge(leader.id, "traps", die.sides, die.source))
     elif room.obstacle:
         play.emit(Note("obstacle", things=(room.obstacle,)))

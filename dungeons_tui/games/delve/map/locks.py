@@ -9,6 +9,7 @@ from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.map.generator import open_door
 from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite, route, spots_along
 from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, Spot, View, World
+from dungeons_tui.games.delve.rules.healing import pay_hp
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
 from dungeons_tui.games.delve.rules.stats import carried, lockpick_of
 from dungeons_tui.games.delve.text.arguments import CHEST
@@ -66,8 +67,7 @@ class Unlock(CheckRoll):
         elif self.source in play.content.spells:
             play.emit(Note("failed"))
         elif (pick := lockpick_of(play.content, hero)) and pick.power == "bites":
-            play.world = play.world.change(hero.id, hp=hero.hp - pick.amount)
-            play.emit(Note("find-took-hp", hero.name, number=pick.amount, things=(pick.id,)))
+            pay_hp(play, hero.id, pick)
         elif pick:
             play.world = play.world.put(hero.swap(Item(pick.id)))
             play.emit(Note("broke", things=(pick.id,)))

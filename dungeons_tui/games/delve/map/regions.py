@@ -30,7 +30,7 @@ class Layout:
         self._content, self._draws = content, draws
         self._order = sorted(content.region, key=lambda one: self._rank(f"region {one.id}"))
         self._deck = sorted(
-            (one for one in content.event if not (one.follows or one.wanders)),
+            (one for one in content.event if not one.fleeting),
             key=lambda one: self._rank(f"event {one.id}"),
         )
         self._centres: dict[tuple[int, int], tuple[int, int]] = {}

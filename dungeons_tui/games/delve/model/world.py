@@ -110,6 +110,11 @@ class Room:
     doorways: tuple[Doorway, ...] = ()
 
     @property
+    def features(self) -> tuple[str, ...]:
+        """Return the ids of its danger, event and boon."""
+        return tuple(filter(None, (self.monster, self.trap, self.obstacle, self.event, self.boon)))
+
+    @property
     def safe(self) -> bool:
         return self.visited and not (self.monster or self.obstacle or self.trap)
 
@@ -200,6 +205,11 @@ class World(Present):
     @property
     def explored(self) -> int:
         return sum([room.visited for room in self.rooms.values()])
+
+    @property
+    def relic_is_home(self) -> bool:
+        """Tell whether this dungeon's relic has reached the Surface."""
+        return self.relics >= self.dungeon
 
     @property
     def groups(self) -> list[Group]:

@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.delve.model.world import Play
-from dungeons_tui.games.delve.rules.score import score
+from dungeons_tui.games.delve.rules.hall_of_fame import score
 from dungeons_tui.games.delve.text.notes import Note
 
 

@@ -23,7 +23,7 @@ from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.guide import Defer, Guided, guide_of, pass_the_turn
 from dungeons_tui.games.delve.rules.stats import best_die, group_power, lockpick_of
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
+from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, LOCKS, WAY, X, Y
 from dungeons_tui.games.delve.text.notes import Note
 
 _DEPTH_COST = 3  # steps worth walking to explore one room nearer the entrance, or the relic
@@ -289,7 +289,7 @@ class Pick(Personal, Action):
         return unable_refusal(view, self.who) or not_locked(view, self.lock)
 
     def label(self, view: View) -> Text:
-        return _("Pick the lock: {lock}", lock=locks()[self.lock])
+        return _("Pick the lock: {lock}", lock=LOCKS[self.lock])
 
     def explain(self, view: View) -> Text:
         roll, pick = self.roll(view), lockpick_of(view.content, view.world[self.who])
@@ -320,7 +320,7 @@ class Exploring(Phase):
             yield Approach()
         if guide_of(view) and view.seat.role == "player":
             yield Defer()
-        for lock in locks():
+        for lock in LOCKS:
             if not not_locked(view, lock):
                 yield from (Pick(hero.id, lock) for hero in view.world.standing)
         yield from floor_offers(view)

@@ -12,11 +12,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import NO_CHANGE
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.combat.answers import Brace, Cover, Distract, answer_offers
-from dungeons_tui.games.delve.combat.attacks import (
-    Attack,
-    Shoot,
-    Soothe,
-)
+from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.finishing import Finish, harmless_round
 from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip, never_retreating
@@ -30,13 +26,11 @@ from dungeons_tui.games.delve.combat.state import (
     lead_of,
     next_round,
 )
-from dungeons_tui.games.delve.combat.weapons import (
-    bows,
-)
+from dungeons_tui.games.delve.combat.weapons import bows
 from dungeons_tui.games.delve.model.world import Play, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.stats import carried
+from dungeons_tui.games.delve.rules.stats import carried, ids_of
 from dungeons_tui.games.delve.text.notes import Note
 
 
@@ -123,7 +117,7 @@ class Fight(Battle):
         if front(view) and not form_of(view, lead.id):
             blows = range(1, len(content.callings[lead.calling].blows))
             yield from (Attack(lead.id, paid) for paid in blows)
-            lights = dict.fromkeys(item.id for item in carried(content, lead, "light"))
+            lights = ids_of(carried(content, lead, "light"))
             yield from (Attack(lead.id, item=light) for light in lights)
         if harmless_round(view):
             yield Finish()

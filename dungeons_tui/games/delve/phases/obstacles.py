@@ -89,9 +89,8 @@ class Cross(Action):
         if not self.who:
             return None
         hero = view.world[self.who]
-        if refusal := unable_refusal(view, self.who) or (
-            missing_item_refusal(view, self.who, self.item) if self.item else None
-        ):
+        refusal = unable_refusal(view, self.who) or missing_item_refusal(view, self.who, self.item)
+        if refusal:
             return refusal
         if self.who not in yet_to_cross(view):
             return _("{name} is through already.", name=hero.name)

@@ -17,9 +17,9 @@ from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.danger import depth_of
+from dungeons_tui.games.delve.rules.hall_of_fame import score
 from dungeons_tui.games.delve.rules.healing import rested
 from dungeons_tui.games.delve.rules.rumours import hear_of_keeper, more_to_hear
-from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.text.notes import Note
 
 _ROOMS_A_RUMOUR = 12  # those on the Surface tell more to a party that has seen more
@@ -50,7 +50,7 @@ class Descend(Action):
     title = _("Go down")
 
     def explain(self, view: View) -> Text:
-        if view.world.relics >= view.world.dungeon:
+        if view.world.relic_is_home:
             return _("This dungeon has given up its relic, but not all its gold.")
         return _(
             "Rumour puts the relic and its guardian at {other}.",
@@ -69,7 +69,7 @@ class Anew(Action):
     title = _("Seek a new dungeon")
 
     def refusal(self, view: View) -> Text | None:
-        if view.world.relics < view.world.dungeon:
+        if not view.world.relic_is_home:
             return _("First bring back this dungeon's relic.")
         return _some_below(view)
 
@@ -89,9 +89,8 @@ class Anew(Action):
         play.world = evolve(
             world, dungeon=world.dungeon + 1, rooms={}, unseen={}, waiting=waiting, heroes=heroes
         )
-        play.world = evolve(play.world, last_depth=world.depth)
-        depth, party = _next_depth(play), play.world.size
-        play.world = evolve(play.world, depth=depth, party=party, keeper="", rumours=0)
+        play.world = evolve(play.world, last_depth=world.depth, depth=_next_depth(play))
+        play.world = evolve(play.world, party=play.world.size, keeper="", rumours=0)
         hear_rumour(play)
 
 
@@ -133,7 +132,7 @@ class Surface(Phase):
             play.world = evolve(play.world, relics=play.world.relics + 1)
             play.emit(Note("relic-home"))
         world = play.world
-        earned = world.explored >= _ROOMS_A_RUMOUR * world.rumours and world.relics < world.dungeon
+        earned = world.explored >= _ROOMS_A_RUMOUR * world.rumours and not world.relic_is_home
         if world.depth and earned and more_to_hear(play):
             hear_of_keeper(play)
 

@@ -53,7 +53,8 @@ def party_is_full(view: View) -> Text | None:
 
 
 def missing_item_refusal(view: View, who: int, ware: str) -> Text | None:
+    """Refuse if an item is named that the hero does not have."""
     hero = view.world[who]
-    if hero.find(ware):
+    if not ware or hero.find(ware):
         return None
     return _("{name} does not have it: {item}.", name=hero.name, item=view.content.names[ware])

@@ -20,12 +20,14 @@ from dungeons_tui.games.delve.combat.state import (
 from dungeons_tui.games.delve.map.grid import WAYS
 from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal, missing_item_refusal, unable_refusal
+from dungeons_tui.games.delve.rules.healing import pay_hp
 from dungeons_tui.games.delve.rules.magic_effects import MAGIC_EFFECTS, Casting, MagicEffect
 from dungeons_tui.games.delve.rules.stats import (
     armour_blocks_magic,
     carried,
     charged_staff,
     effect_of,
+    ids_of,
     power,
     use_up,
 )
@@ -168,8 +170,7 @@ class Cast(MagicAction):
         if staff := self.charge(play):
             play.world = play.world.put(use_up(play.content, hero, staff))
         elif not hero.mana and (find := power(play.content, hero, "blood-magic")):
-            play.world = play.world.change(self.who, hp=hero.hp - find.amount)
-            play.emit(Note("find-took-hp", hero.name, number=find.amount, things=(find.id,)))
+            pay_hp(play, self.who, find)
         else:
             play.world = play.world.change(self.who, mana=hero.mana - 1)
         play.emit(Note("cast", hero.name, things=(self.source,)))
@@ -236,5 +237,5 @@ def magic_offers(view: View) -> Iterator[Action]:
             yield from _aimed(view, Cast(hero.id, spell))
             if spell in hero.spells and spell in staffs and hero.mana:
                 yield from _aimed(view, Cast(hero.id, spell, staff=True))
-        for ware in dict.fromkeys(item.id for item in carried(content, hero, "consumable")):
+        for ware in ids_of(carried(content, hero, "consumable")):
             yield from _aimed(view, Use(hero.id, ware))

@@ -1,4 +1,4 @@
-"""Says what the hall of fame keeps of an ended campaign: its classes, its depth and its feats."""
+"""Says what the hall of fame keeps of an ended campaign: its score, classes, depth and feats."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from dungeons_tui.content.feats import earned
 from dungeons_tui.engine.reports import Standing
-from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.world import XP_PARTS, View, World
 
 
 class Counts(NamedTuple):
@@ -47,3 +48,9 @@ def standing(view: View) -> Standing:
         feats=earned(view.content.feat, counts._asdict()),
         marks="".join("@" if hero.up else "†" for hero in world.heroes),
     )
+
+
+def score(content: Content, world: World) -> int:
+    """Work out the score. The fallen keep their XP, so that one lost game can beat another."""
+    deeds = sum(hero.xp // XP_PARTS + hero.gold * hero.up for hero in world.heroes)
+    return world.relics * content.numbers.relic_score + deeds

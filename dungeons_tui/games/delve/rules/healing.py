@@ -7,13 +7,10 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.state import form_of, set_stand_in_hp
-from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.content import Content, Ware
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View, World
 from dungeons_tui.games.delve.rules.rolls import Faces, Roll
-from dungeons_tui.games.delve.rules.stats import (
-    max_hp,
-    max_mana,
-)
+from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.notes import Note
 
 
@@ -83,3 +80,10 @@ class Draught(Healing):
     """This roll is the healing die of a potion or a spring, which Luck may not improve."""
 
     lucky = False
+
+
+def pay_hp(play: Play, who: int, find: Ware) -> None:
+    """Take the HP that a find asks for its power."""
+    hero = play.world[who]
+    play.world = play.world.change(who, hp=hero.hp - find.amount)
+    play.emit(Note("find-took-hp", hero.name, number=find.amount, things=(find.id,)))

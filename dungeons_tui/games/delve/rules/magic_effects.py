@@ -47,7 +47,7 @@ from dungeons_tui.games.delve.rules.healing import (
     restore_mana,
     revive,
 )
-from dungeons_tui.games.delve.rules.stats import Die, effect_of, max_mana, summonable
+from dungeons_tui.games.delve.rules.stats import Die, effect_of, max_mana, spent_staffs, summonable
 from dungeons_tui.games.delve.text.arguments import CHEST, FLIGHT
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -192,11 +192,7 @@ class Foresight(MagicEffect):
     def apply(self, play: Play, casting: Casting) -> None:
         spot = grid.neighbour(play.world.group.at, casting.aim)
         room = reveal(play, spot)
-        things = tuple(
-            filter(
-                None, (room.place, room.monster, room.trap, room.obstacle, room.event, room.boon)
-            )
-        )
+        things = (room.place, *room.features)
         play.emit(Note("foreseen", other=grid.format_spot(spot), things=things))
         if room.monster:
             add_to_bestiary(play, room.monster)
@@ -340,11 +336,6 @@ class Curse(MagicEffect):
             resist(play, casting.target, casting.source)
 
 
-def _raise(play: Play, casting: Casting) -> None:
-    revive(play, casting.target, casting.source)
-    rejoin_fight(play, casting.target)
-
-
 class Resurrect(MagicEffect):
     on_heroes = True
 
@@ -355,12 +346,11 @@ class Resurrect(MagicEffect):
         return absent_refusal(view, hero.id) or party_is_full(view)
 
     def apply(self, play: Play, casting: Casting) -> None:
-        _raise(play, casting)
+        revive(play, casting.target, casting.source)
+        rejoin_fight(play, casting.target)
 
 
-class LivingWater(MagicEffect):
-    on_heroes = True
-
+class LivingWater(Resurrect):
     def aims(self, view: View, casting: Casting) -> Iterable[str]:
         return ("", foe(view).id) if fighting(view) and casting.target == casting.who else ("",)
 
@@ -369,7 +359,7 @@ class LivingWater(MagicEffect):
             return _not_unholy(view)
         if view.world[casting.target].hp:
             return _cannot_heal(view, casting.target)
-        return absent_refusal(view, casting.target) or party_is_full(view)
+        return super().refusal(view, casting)
 
     def apply(self, play: Play, casting: Casting) -> None:
         if casting.aim:
@@ -377,7 +367,7 @@ class LivingWater(MagicEffect):
         elif play.world[casting.target].hp:
             heal(play, casting.target, missing_hp(play, casting.target))
         else:
-            _raise(play, casting)
+            super().apply(play, casting)
 
 
 class Experience(MagicEffect):
@@ -387,11 +377,7 @@ class Experience(MagicEffect):
 
 class Mana(MagicEffect):
     def aims(self, view: View, casting: Casting) -> Iterable[str]:
-        used = (item.id for item in view.world[casting.who].items if item.worn)
-        return (
-            "",
-            *(ware for ware in dict.fromkeys(used) if view.content.wares[ware].kind == "staff"),
-        )
+        return ("", *spent_staffs(view.content, view.world[casting.who]))
 
     def refusal(self, view: View, casting: Casting) -> Text | None:
         hero = view.world[casting.who]

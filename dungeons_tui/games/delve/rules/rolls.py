@@ -11,6 +11,7 @@ from dungeons_tui.engine.grammar import OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.delve.combat.state import has_shifted
+from dungeons_tui.games.delve.model.content import Check as CheckKind
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import (
     Buff,
@@ -23,7 +24,7 @@ from dungeons_tui.games.delve.model.world import (
 )
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Forget, Recall, vision_offers
-from dungeons_tui.games.delve.rules.stats import Die, carried, use_up, without_buff
+from dungeons_tui.games.delve.rules.stats import Die, best_die, carried, use_up, without_buff
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.events import Check, subject
 from dungeons_tui.games.delve.text.notes import Note
@@ -126,7 +127,7 @@ class CheckRoll(Roll):
 
         Luck also works on any die of a spell's effect, whatever the check.
         """
-        return self.lucky or self.of_magic(now)
+        return self.lucky or self.what in LUCKY_CHECKS or self.of_magic(now)
 
     def of_magic(self, now: PlayOrView) -> bool:
         return is_magic(now.content, self.source)
@@ -171,6 +172,13 @@ def spend_die_source(play: Play, die: Die) -> None:
         item = owner.find(ware.id)
         assert item is not None
         play.world = play.world.put(use_up(play.content, owner, item))
+
+
+def take_die(play: Play, hero: Hero, check: CheckKind) -> Die:
+    """Pick a hero's best die for a check, and use up what gives it."""
+    die = best_die(play, hero, check)
+    spend_die_source(play, die)
+    return die
 
 
 class _LuckAnswer(Action):

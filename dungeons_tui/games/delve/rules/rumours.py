@@ -41,7 +41,7 @@ def more_to_hear(now: PlayOrView) -> bool:
 def rumours_heard(now: PlayOrView) -> list[Text]:
     """List what has been heard of the keeper, for as long as it has the relic."""
     world = now.world
-    if not world.keeper or world.relics >= world.dungeon:
+    if not world.keeper or world.relic_is_home:
         return []
     return [keepers_strength(now), *now.content.monsters[world.keeper].rumours[: world.rumours]]
 
@@ -51,12 +51,7 @@ def keepers_strength(now: PlayOrView) -> Text:
     keeper = as_met(now.content, now.world, now.world.keeper)
     die = describe.dice(max(keeper.die, keeper.element_die))
     hp = " + ".join(str(hp) for hp in (keeper.hp, *later_lives(keeper)))
-    return _(
-        "{name}: {hp} HP, damage {die}.",
-        name=keeper.name,
-        hp=hp,
-        die=die,
-    )
+    return _("{name}: {hp} HP, damage {die}.", name=keeper.name, hp=hp, die=die)
 
 
 def hear_of_keeper(play: Play) -> None:

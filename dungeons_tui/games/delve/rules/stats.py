@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
@@ -205,3 +206,12 @@ def best_die(now: PlayOrView, hero: Hero, check: Check, tool: str = "") -> Die:
         if check in (effect := effect_of(content, buff.source)).checks:
             dice.append(Die(effect.die, buff.source, hero.id))
     return max(dice, key=lambda die: die.sides)
+
+
+def ids_of(items: Iterable[Item]) -> list[str]:
+    return list(dict.fromkeys(item.id for item in items))
+
+
+def spent_staffs(content: Content, hero: Hero) -> list[str]:
+    """List the staffs that a hero could have recharged."""
+    return ids_of(staff for staff in carried(content, hero, "staff") if staff.worn)

@@ -10,6 +10,7 @@ from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import endure
 from dungeons_tui.games.delve.items.equipment import cannot_wear
+from dungeons_tui.games.delve.items.finds import bless_leader
 from dungeons_tui.games.delve.items.gains import come_by, share_gold
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied, resolve_room
@@ -23,11 +24,11 @@ from dungeons_tui.games.delve.model.content import (
     Outcome,
     Ware,
 )
-from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Item, Play, PlayOrView, Spot, View
+from dungeons_tui.games.delve.model.world import ENTRANCE, Item, Play, PlayOrView, Spot, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.experience import share_xp
 from dungeons_tui.games.delve.rules.healing import heal, restore_mana, revive
-from dungeons_tui.games.delve.rules.rolls import LUCKY_CHECKS, CheckRoll, Faces, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, spend_die_source
 from dungeons_tui.games.delve.rules.rumours import hear_of_keeper
 from dungeons_tui.games.delve.story.options import (
     die_for,
@@ -97,9 +98,6 @@ class EventRoll(CheckRoll):
     option: str = ""
     harm_only: bool = False
     lucky = False
-
-    def takes_luck(self, now: PlayOrView) -> bool:
-        return self.what in LUCKY_CHECKS or super().takes_luck(now)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         option = event_here(now).options[self.option]
@@ -201,10 +199,8 @@ def _reward(play: Play, who: int, outcome: Outcome) -> None:
     )
     for ware in filter(None, wares):
         come_by(play, ware, who)
-    leader = play.world.leader
-    if outcome.blessing and all(buff.source != outcome.blessing for buff in leader.buffs):
-        play.world = play.world.change(leader.id, buffs=(*leader.buffs, Buff(outcome.blessing)))
-        play.emit(Note("granted", leader.name, things=(outcome.blessing,)))
+    if outcome.blessing:
+        bless_leader(play, outcome.blessing)
     share_xp(play, scaled(play, outcome.xp))
 
 
@@ -238,7 +234,7 @@ def _chart(play: Play, steps: int) -> None:
 def _nearer_the_lair(play: Play) -> Spot:
     """Find the room some steps nearer the lair, but never the lair itself."""
     (x, y), (east, north) = map(grid.coordinates, (play.world.group.at, play.world.lair))
-    for _step in range(min(SHORTCUT, abs(east - x) + abs(north - y) - 1)):
+    for _step in range(min(SHORTCUT, grid.apart(play.world.group.at, play.world.lair) - 1)):
         # Inwards first, where there is a choice, so that the way stays within the map.
         steps = [(x + (east > x) - (east < x), y), (x, y + (north > y) - (north < y))]
         x, y = min(

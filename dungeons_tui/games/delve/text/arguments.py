@@ -14,6 +14,7 @@ from dungeons_tui.games.delve.text.describe import ELEMENTS
 
 CHEST = "chest"
 FLIGHT = "flight"
+LOCKS = {**WAYS, CHEST: Localized(CHEST, "сундук")}
 
 
 class _Coordinate(ArgumentType):
@@ -29,21 +30,17 @@ def _roster(view: View) -> dict[int, str]:
     return {hero.id: hero.name for hero in view.world.heroes}
 
 
-def locks() -> dict[str, Localized]:
-    return {**WAYS, CHEST: Localized(CHEST, "сундук")}
-
-
 def aims(content: Content) -> dict[str, Localized]:
     """Return what a spell or an item can be aimed at, besides a hero."""
     staffs = {key: ware.name for key, ware in content.wares.items() if ware.kind == "staff"}
     monsters = {monster.id: monster.name for monster in content.monster}
-    return {**locks(), FLIGHT: Localized(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}
+    return {**LOCKS, FLIGHT: Localized(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}
 
 
 WHO = CharacterArgument(_("WHO"), _roster)
 WHOM = CharacterArgument(_("WHOM"), _roster)
 WAY = OneOf(_("WAY"), lambda view: WAYS)
-LOCK = OneOf(_("LOCK"), lambda view: locks())
+LOCK = OneOf(_("LOCK"), lambda view: LOCKS)
 AIM = OneOf(_("AIM"), lambda view: aims(view.content))
 ITEM = OneOf(_("ITEM"), lambda view: {key: w.name for key, w in view.content.wares.items()})
 SPELL = OneOf(_("SPELL"), lambda view: {spell.id: spell.name for spell in view.content.spell})

@@ -40,16 +40,9 @@ def title(event: Event, number: int, content: Content) -> Text:
 
 
 def _sign(spot: Spot, room: Room) -> str:
-    things = (
-        room.monster,
-        room.trap,
-        room.obstacle,
-        room.event,
-        room.relic,
-        room.chest,
-        room.items,
-    )
-    signs = zip((*things, spot == ENTRANCE), "M^~&*$!E", strict=True)
+    waiting = (room.monster, room.trap, room.obstacle, room.event)
+    things = (*waiting, room.relic, room.chest, room.items, spot == ENTRANCE)
+    signs = zip(things, "M^~&*$!E", strict=True)
     return next((sign for there, sign in signs if there), " ")
 
 

@@ -139,6 +139,10 @@ def dice(*sides: int) -> Text:
     )
 
 
+def bracketed(*parts: Text) -> Text:
+    return join(("(", *parts, ")"), "")
+
+
 def rolled_dice(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
     return join((dice(*sides), "".join(f"[{face}]" for face in faces)), " ")
 

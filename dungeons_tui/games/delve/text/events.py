@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from attrs import frozen
 
 from dungeons_tui.engine.records import Event, Tone, Verdict
-from dungeons_tui.engine.text import Phrase, Text, _, join
+from dungeons_tui.engine.text import Phrase, Text, _, join, signed
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.text import describe
@@ -23,9 +23,8 @@ class Check(Verdict):
     source: str = ""
 
     def tell(self, content: Content) -> Text:
-        source = (
-            join(("(", content.names[self.source], ")"), "") if self.source in content.names else ""
-        )
+        named = content.names.get(self.source)
+        source = describe.bracketed(named) if named else ""
         return _(
             "{name}, {what}: {roll}, needs {needs}.",
             name=self.name,
@@ -62,7 +61,7 @@ class Struck(Event):
 
     def tell(self, content: Content) -> Text:
         source = content.names.get(self.source, "")
-        change = f"{self.change:+}".replace("-", "−") if self.change else ""
+        change = signed(self.change) if self.change else ""
         change = "×2" if self.change == sum(self.faces) else change
         roll = join((describe.rolled_dice(self.sides, self.faces), change), " ")
         return _(

@@ -57,11 +57,8 @@ class Note(Event):
             for key in self.things
         ]
         times = f" ×{self.times}" if self.times > 1 else ""
-        roll = (
-            join(("(", describe.rolled_dice((self.sides,), (self.face,)), times, ")"), "")
-            if self.sides
-            else ""
-        )
+        rolled = describe.rolled_dice((self.sides,), (self.face,)) if self.sides else ""
+        roll = describe.bracketed(rolled, times) if self.sides else ""
         return _LINES[self.what][0].filled(
             name=self.name,
             other=self.other,

@@ -9,10 +9,18 @@ from dungeons_tui.content.feats import feat_articles
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.delve.combat.weapons import monster_target
 from dungeons_tui.games.delve.map.bands import lair_distance, scaled_distance
-from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Region, Ware
+from dungeons_tui.games.delve.model.content import (
+    Calling,
+    Content,
+    Kind,
+    Monster,
+    Region,
+    Spell,
+    Ware,
+)
 from dungeons_tui.games.delve.model.monsters import Danger, Move, Ruse
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.describe import CHECKS, ELEMENTS, dice
@@ -24,6 +32,7 @@ _WHEN: dict[str, Text] = {
     "brittle": _("against what axes break"),
     "holy": _("against undead and demons"),
 }
+_SPECIALS = {"charm": _("charms, once a fight"), "petrify": _("petrifies, once a fight")}
 _SIMPLE: dict[Kind, Text] = {
     "talisman": _("one more point of Luck, once"),
     "arrows": _("three arrows in one slot"),
@@ -32,18 +41,15 @@ _SIMPLE: dict[Kind, Text] = {
 
 def _pair(sides: tuple[int, ...]) -> Text:
     return join(
-        (dice(sides[0]), join(("(", dice(sides[-1]), ")"), "") if len(sides) > 1 else ""), " "
+        (dice(sides[0]), describe.bracketed(dice(sides[-1])) if len(sides) > 1 else ""), " "
     )
 
 
 def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
     if ware.dice:
         once = ware.kind == "light"
-        yield (
-            _("one blow of fire for {die}", die=_pair(ware.dice))
-            if once
-            else _("damage {die}", die=_pair(ware.dice))
-        )
+        words = _("one blow of fire for {die}") if once else _("damage {die}")
+        yield words.filled(die=_pair(ware.dice))
     if ware.greater_dice:
         yield join((_pair(ware.greater_dice), _WHEN.get(ware.when) or ELEMENTS[ware.when]), " ")
     if ware.drains:
@@ -88,6 +94,11 @@ def ware_article(content: Content, ware: Ware) -> Article:
     return Article(
         "item", ware.id, ware.name, (summary, ware.about), price=content.price[ware.tier].buy
     )
+
+
+def _spell_article(content: Content, spell: Spell) -> Article:
+    summary = join((describe.TIERS[spell.tier], describe.effect(content, spell.effect)), ": ")
+    return Article("spell", spell.id, spell.name, (summary, spell.about))
 
 
 def _kinds(kinds: Iterable[Kind]) -> Text:
@@ -152,12 +163,10 @@ def monster_facts(content: Content, monster: Monster) -> Iterator[Text]:
             greater=dice(monster.element_die),
             element=element,
         )
+    elif element:
+        yield _("{die} damage ({element})", die=dice(monster.die), element=element)
     else:
-        yield (
-            _("{die} damage ({element})", die=dice(monster.die), element=element)
-            if element
-            else _("damage {die}", die=dice(monster.die))
-        )
+        yield _("damage {die}", die=dice(monster.die))
     if target.immune:
         yield _(
             "immune to: {elements}",
@@ -172,11 +181,7 @@ def monster_facts(content: Content, monster: Monster) -> Iterator[Text]:
     if monster.ambush:
         yield _("lies in ambush")
     if monster.special:
-        yield (
-            _("charms, once a fight")
-            if monster.special == "charm"
-            else _("petrifies, once a fight")
-        )
+        yield _SPECIALS[monster.special]
     if monster.hide:
         yield _("every hit on it deals {amount} less", amount=monster.hide)
     if monster.shifts:
@@ -219,7 +224,7 @@ def monster_article(content: Content, monster: Monster) -> Article:
 
 
 def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−") if number else "0"
+    return signed(number) if number else "0"
 
 
 def _danger(danger: Danger) -> Text:
@@ -307,15 +312,7 @@ def articles(content: Content) -> list[Article]:
     return [
         *(rule_article(content, "rule", rule) for rule in content.rule),
         *(calling_article(content, calling) for calling in content.calling),
-        *(
-            Article(
-                "spell",
-                s.id,
-                s.name,
-                (join((describe.TIERS[s.tier], describe.effect(content, s.effect)), ": "), s.about),
-            )
-            for s in content.spell
-        ),
+        *(_spell_article(content, spell) for spell in content.spell),
         *(ware_article(content, ware) for ware in content.wares.values()),
         *(monster_article(content, monster) for monster in content.monster),
         *(region_article(content, region) for region in content.region),

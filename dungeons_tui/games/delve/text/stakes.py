@@ -80,7 +80,7 @@ def _stakes(
 
 
 def _die(option: Option, sides: int) -> Text:
-    check = join(("(", describe.CHECKS[option.check], ")"), "") if option.check else ""
+    check = describe.bracketed(describe.CHECKS[option.check]) if option.check else ""
     return join((describe.dice(sides), check), " ")
 
 

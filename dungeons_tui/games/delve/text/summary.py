@@ -12,8 +12,8 @@ from dungeons_tui.games.delve.combat.weapons import arrows_left, bows, melee_wea
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, View
+from dungeons_tui.games.delve.rules.hall_of_fame import score
 from dungeons_tui.games.delve.rules.rolls import luck_of
-from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.rules.stats import capacity, in_use, max_hp, max_mana, unlimited
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import warning
@@ -75,10 +75,7 @@ def member(view: View, hero: Hero) -> Member:
         "stone": hero.stone,
         "at": grid.coordinates(group.at) if group.at else None,
     }
-    goods = (
-        *in_effect(content, hero),
-        *(describe.item_name(content, i) for i in hero.gear),
-    )
+    goods = (*in_effect(content, hero), *(describe.item_name(content, i) for i in hero.gear))
     return Member(
         hero.id,
         hero.name,
@@ -100,7 +97,7 @@ def _situation(view: View) -> Text:
     world, phase = view.world, view.phase
     if phase.over:
         return join((phase.title, "."), "")
-    if not world.group.at and world.relics >= world.dungeon:
+    if not world.group.at and world.relic_is_home:
         return _("On the Surface. The relic is here: retire, or seek a new dungeon.")
     if not world.group.at:
         return _(

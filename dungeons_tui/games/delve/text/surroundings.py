@@ -44,7 +44,7 @@ def describe(view: View) -> Iterator[Text]:
         yield region.name
     yield join((Go(way).label(view) for way in grid.doors_of(world.room)), "; ")
     yield line(_("The entrance"), ENTRANCE)
-    if world.relics < world.dungeon and not world.group.relic:
+    if not world.relic_is_home and not world.group.relic:
         yield line(_("The relic"), world.lair)
     left = [
         spot

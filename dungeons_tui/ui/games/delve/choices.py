@@ -86,11 +86,9 @@ def choices(
     rows: list[Row | Heading] = [page.row(offer) for offer in by_verb.get("cross", [])[:1]]
     rows += option_rows(page, by_verb.get("choose", []))
     picks = by_verb.get("pick", [])
-    chest = [
-        offer for offer in picks if isinstance(offer.action, Pick) and offer.action.lock == CHEST
-    ]
+    chest = [offer for offer in picks if _opens_the_chest(offer.action)]
     rows += _for_the_able(page, "chest", _("Pick the chest's lock…"), chest)
-    if view.world.relics >= view.world.dungeon:  # going down again is seldom what is wanted
+    if view.world.relic_is_home:  # going down again is seldom what is wanted
         rows += [page.row(offer) for verb in ("anew", "retire") for offer in by_verb.pop(verb, ())]
     rows += (page.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
     if answers := _front_answers(view, by_verb):
@@ -108,29 +106,12 @@ def choices(
     rows += (_way_out(page, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
     rows += _for_the_able(page, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
-        rows.append(
-            Row(
-                "travel",
-                _("Travel to…"),
-                travel,
-                about=_("Any room that a safe way leads to."),
-            )
-        )
+        about = _("Any room that a safe way leads to.")
+        rows.append(Row("travel", _("Travel to…"), travel, about=about))
     if "descend" in by_verb:
-        rows.append(
-            Row(
-                "shop",
-                _("Shop…"),
-                shop,
-                about=_("Weapons, armour, potions, scrolls and staffs."),
-            )
-        )
-    pack = Row(
-        "pack",
-        _("Inventory…"),
-        inventory,
-        about=_("Equip, use, give or drop things."),
-    )
+        about = _("Weapons, armour, potions, scrolls and staffs.")
+        rows.append(Row("shop", _("Shop…"), shop, about=about))
+    pack = Row("pack", _("Inventory…"), inventory, about=_("Equip, use, give or drop things."))
     rows += [] if fighting(view) else [pack]
     for hero in _listed_heroes(page, fighting(view) or "cross" in by_verb):
         verbs = (*_OWN, *others)
@@ -172,7 +153,8 @@ def _hero_rows(page: CampaignPage, who: int, own: list[Offer], spells: Callback)
     if fighting(view) and view.seat.role != "player":  # who must see why they are kept waiting
         own = [offer for offer in own if offer.refusal is None and not _has_a_better_bow(offer)]
     listed = list(_own_rows(page, own))
-    if len(magic := list(_own_rows(page, _magic(own)))) <= _MOST_SPELL_ROWS:
+    magic = list(_own_rows(page, [o for o in own if isinstance(o.action, Cast | Use)]))
+    if len(magic) <= _MOST_SPELL_ROWS:
         return listed
     best = max(own, key=lambda offer: _bolt_die(offer) or 0)  # the best attack keeps its row
     hidden = {row.key for row in magic if row.subject is not best or not _bolt_die(best)}
@@ -193,10 +175,6 @@ def _has_a_better_bow(offer: Offer) -> bool:
     if not isinstance(shot, Shoot) or not (bow := shot.bow(view)):
         return False
     return bow != Shoot(shot.who).bow(view) and not (bow.quick and view.world[shot.who].spells)
-
-
-def _magic(offers: list[Offer]) -> list[Offer]:
-    return [offer for offer in offers if isinstance(offer.action, Cast | Use)]
 
 
 def _picker_row(page: CampaignPage, who: int, spells: Callback, magic: list[Row]) -> Row:

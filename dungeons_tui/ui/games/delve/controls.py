@@ -17,12 +17,7 @@ from dungeons_tui.games.delve.combat.state import Battle, lead_of
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.at_event import AtEvent, Choose
-from dungeons_tui.games.delve.phases.exploring import (
-    Explore,
-    Go,
-    Home,
-    MultiStepMove,
-)
+from dungeons_tui.games.delve.phases.exploring import Explore, Go, Home, MultiStepMove
 from dungeons_tui.games.delve.phases.fight import Wait
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface

@@ -30,14 +30,7 @@ from dungeons_tui.games.delve.text.summary import in_effect, member
 from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.games.delve.map.looks import TONES
 from dungeons_tui.ui.portraits import Figure, Writer, illustrated
-from dungeons_tui.ui.toolkit.lines import (
-    Line,
-    bar,
-    clip,
-    heading,
-    left_and_right,
-    prose,
-)
+from dungeons_tui.ui.toolkit.lines import Line, bar, clip, heading, left_and_right, prose
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp

@@ -125,7 +125,7 @@ class DelveView(GameView):
 
     def _map(self, view: View, width: int) -> Panel:
         say, world = self.app.say, view.world
-        taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
+        taken = world.relic_is_home or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
         lines = self.room_map.draw(say, view, self._tints(), colourful=self.app.colourful)
         region = view.content.regions.get(world.room.region) if width >= 60 else None

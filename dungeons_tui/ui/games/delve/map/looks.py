@@ -83,11 +83,6 @@ def _doorways(view: View, spot: Spot) -> tuple[str, str, str]:
     return doors, region, sign
 
 
-def door_sign(view: View, spot: Spot) -> str:
-    """Return the id of the sign that was noticed at the door of an unknown room."""
-    return "" if spot in view.world.rooms else _doorways(view, spot)[2]
-
-
 def _groups_at(view: View, spot: Spot) -> tuple[Thing, ...]:
     world, there = view.world, []
     for group in world.groups:

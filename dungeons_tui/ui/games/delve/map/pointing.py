@@ -25,9 +25,8 @@ def known_spots(view: View) -> list[Spot]:
     world = view.world
 
     def rank(spot: Spot) -> tuple[bool, int]:
-        return not things_in(view.content, spot, world.rooms[spot]), grid.apart(
-            spot, world.group.at
-        )
+        left = things_in(view.content, spot, world.rooms[spot])
+        return not left, grid.apart(spot, world.group.at)
 
     return sorted(world.rooms, key=rank)
 

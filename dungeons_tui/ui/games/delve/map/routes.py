@@ -8,9 +8,9 @@ from fractions import Fraction
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.delve.map.entering_rooms import may_bring_a_wanderer, wanderer_die
+from dungeons_tui.games.delve.map.signs import sign_of
 from dungeons_tui.games.delve.model.world import Spot, View
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.ui.games.delve.map.looks import door_sign
 
 
 def wanderer_chance(view: View, spots: Sequence[Spot]) -> Fraction:
@@ -23,11 +23,10 @@ def wanderer_chance(view: View, spots: Sequence[Spot]) -> Fraction:
 def _waiting_at(view: View, spot: Spot) -> Iterator[Text]:
     content, room = view.content, view.world.rooms.get(spot)
     if room is None:
-        if sign := content.signs.get(door_sign(view, spot)):
+        if sign := sign_of(content, view.world, spot):
             yield describe.sign(content, sign)
         return
-    named = (room.monster, room.trap, room.obstacle, room.event, room.boon)
-    yield from (content.names[one] for one in named if one)
+    yield from (content.names[one] for one in room.features)
     if room.chest:
         yield _("a locked chest") if room.chest == "locked" else _("a chest")
     yield from (describe.item_name(content, item) for item in room.items)
