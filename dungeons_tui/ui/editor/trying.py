@@ -117,9 +117,8 @@ class TestPartyForm(Form[Party]):
 
 def _facts(book: Compendium, one: Creature) -> tuple[Text, ...]:
     """Tell what an author weighs a fight against: a hero's Defence, blow, scores and powers."""
-    held = stats.weapon(book, one)
     blow = join(
-        (held.name if held else _("Fist"), describe.damage(stats.attack_damage(book, one))), ": "
+        (stats.weapon_name(book, one), describe.damage(stats.attack_damage(book, one))), ": "
     )
     return (
         join((_("Defence {value}", value=stats.defence(book, one)), blow), " · "),

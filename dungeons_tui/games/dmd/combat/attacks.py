@@ -83,10 +83,9 @@ class Assault(Act):
 
     def explain(self, view: View) -> Text:
         book, one = view.content.book, view.world[self.who]
-        held = stats.weapon(book, one)
         return _(
             "{weapon}: {damage}; reach {metres} m.",
-            weapon=held.name if held else _("Fist"),
+            weapon=stats.weapon_name(book, one),
             damage=describe.damage(stats.attack_damage(book, one)),
             metres=self.reach(view, one),
         )

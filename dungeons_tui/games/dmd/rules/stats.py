@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.model.compendium import Compendium, Effect, Item
 from dungeons_tui.games.dmd.model.enums import (
     AFFINITIES,
@@ -59,6 +60,12 @@ def weapon(book: Compendium, one: Creature) -> Item | None:
     """Returns the weapon in hand. With none, an attack is a blow of the fist."""
     item = book.items.get(one.hand)
     return item if item and item.kind == "weapon" else None
+
+
+def weapon_name(book: Compendium, one: Creature) -> Text:
+    """Returns what it strikes with. A blow of its own may be of claws or teeth."""
+    held = weapon(book, one)
+    return held.name if held else _("Blow") if one.fist else _("Fist")
 
 
 def reach(book: Compendium, one: Creature) -> int:

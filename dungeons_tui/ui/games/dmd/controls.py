@@ -117,7 +117,7 @@ class DmdControls(Controls[DmdView]):
             action = self.focus.aiming.at(self.focus.cursor)
             nobody = Row("nobody", self.focus.aiming.title, refusal=_("Choose a target."))
             return [self.commands.row_of(action) if action else nobody]
-        if self._general[0] != (showing := (self.session.now, self.focus.actor.id)):
+        if self._general[0] != (showing := (self.session.now, self.focus.actor.id, self.app.say)):
             self._general = (showing, self.general_rows())
         pointed = self.cell_rows() if self.focus.cursor else []
         above = [row.subject for row in pointed if row.subject]

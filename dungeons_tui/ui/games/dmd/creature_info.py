@@ -43,7 +43,7 @@ def weapon(view: View, one: Creature) -> Text:
     if not knows(view, one):
         return held.name if held else ""
     bonuses = rules_stats.attack_bonuses(book, one, rules_stats.attack_stat(book, one), True)
-    name = held.name if held else _("Blow") if one.fist else _("Fist")
+    name = rules_stats.weapon_name(book, one)
     hits = join((name, signed(sum(bonus.amount for bonus in bonuses))), " ")
     return join((hits, describe.damage(rules_stats.attack_damage(book, one))), ": ")
 

@@ -73,22 +73,20 @@ class Prompts:
         return [self.row_of(action) for action in actions]
 
     def _shorter(self, offer: Offer, label: Text) -> Iterator[tuple[Text, Line]]:
-        """Shorten a row.
-
-        In a narrow list the odds lose their word, and then the target goes by its token.
-        """
-        say, action = self.page.app.say, offer.action
-        odds = odds_columns(say, offer, worded=False)
-        yield label, odds
-        if isinstance(action, Steal) and action.item:
-            return  # its rows differ only by what is taken
+        """Shorten a row: first the target goes by its token, and then the odds lose their word."""
+        say, action, labels = self.page.app.say, offer.action, [label]
+        one_of_many = isinstance(action, Steal) and action.item  # they differ by what is taken
         if isinstance(action, _AIMED) and (foe := offer.view.world.find(action.whom)):
             what = (
                 offer.view.content.book.name(action.what)
                 if isinstance(action, AimedPower)
                 else say(action.verb).capitalize()
             )
-            yield join((what, arguments.token(foe, say.language)), " → "), odds
+            if not one_of_many:
+                labels.append(join((what, arguments.token(foe, say.language)), " → "))
+        yield labels[-1], odds_columns(say, offer)
+        for text in labels:
+            yield text, odds_columns(say, offer, worded=False)
 
     async def do(self, action: Action) -> None:
         await self.page.take(self.offer(action))

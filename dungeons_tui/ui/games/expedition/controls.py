@@ -43,8 +43,8 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
     ABOUT = _(
         "The first choices are the whole party's; those under a name are that character's. "
         "Beside each roll stand its exact chances of success and of a death. "
-        "In the party list ★ is the Leader, + a companion, ✓ has rolled, and +1 is a bonus "
-        "that waits for the next roll."
+        "In the party list ★ is the Leader, + a companion, and +1 a bonus that waits for the "
+        "next roll."
     )
 
     def __init__(self, game_view: ExpeditionView) -> None:

@@ -145,7 +145,7 @@ class ExpeditionView(GameView):
         ):
             line = [(self.app.say(path[0].brief), "quiet")]
         elif not line and phase_of(self.view).has_rolled(one.id):
-            line = [("✓", "quiet")]
+            line = [(self.app.say(_("rolled")), "quiet")]
         return [(signed(bonus) + " ", "magic"), *line] if bonus else line
 
     def _news(self) -> dict[str, Line]:

@@ -92,7 +92,7 @@ class PlayScreen(CampaignPage):
         return left, join(map(self.app.say, (right, self.app.presence())), " · ")
 
     def rows(self) -> Rows:
-        showing = (self.session.now, self.controls.showing())
+        showing = (self.session.now, self.app.say, self.controls.showing())
         if self._listed[0] != showing:
             self._listed = (
                 showing,

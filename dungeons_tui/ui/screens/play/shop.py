@@ -108,7 +108,7 @@ class Shop(CampaignPage):
         member = self.member
         self.menu.title = member.name
         self.menu.caption = f"{self._adapter.purse(member.id)} ¤"
-        showing = (self.session.now, member.id, self._filter)
+        showing = (self.session.now, member.id, self._filter, self.app.say)
         if self._listed[0] != showing:
             self._listed = (showing, self._categories(self._adapter.stock(member.id)))
         return self._listed[1]

@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES
-from tests.games.dmd.helpers import Scenario, duel, entry
+from tests.games.dmd.helpers import Scenario, duel, entry, say
 
 
 @pytest.mark.parametrize(
@@ -207,3 +207,8 @@ def test_a_mark_who_notices_is_the_gms_to_play_or_else_turns_hostile():
     assert Scenario("1n").do("steal Ann Ned", 2, seat="Ann")["Ned"].side == "allies"
     table = Scenario("1n").do("steal Ann Ned", 2, 5, 5, 2, seat="party")
     assert (table.order, table.turn) == ("Ned Ann", "Ann")
+
+
+def test_a_creature_with_a_blow_of_its_own_does_not_strike_with_a_fist():
+    table = duel(gob={"hand": "", "fist": {"piercing": 3}}).end()
+    assert say(table.offer("attack Gob Ann").explanation).startswith("Blow: 3 piercing")

@@ -151,6 +151,8 @@ async def test_a_lone_player_talks_trades_and_fights():
         await player.choose("Go: The Hushed")
         while not world(player).fighting or player.app.screen.game_view.focus.story_pages:
             assert player.presses < 100, player.screen
+            if player.page == "PlayScreen" and player.app.screen.game_view.reading:
+                assert f"Pim {named(player, 'Pim').hp}" in player.lines[1]
             await player.press("x" if player.app.screen.game_view.focus.free_to_act else "enter")
             if player.page == "Pick":
                 await player.choose("Yes, all the same")

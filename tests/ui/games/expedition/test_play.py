@@ -277,3 +277,18 @@ async def test_choosing_a_dead_hero_does_not_put_the_cursor_on_retiring(campaign
         await player.go_to("Steal")
         await player.press("2")
         assert player.highlighted == "Buy an Elixir and revive"
+
+
+async def test_the_odds_in_the_list_follow_a_change_of_language(campaign):
+    async with playing(campaign("Ann:human:priest", moves=["depart undead"])) as player:
+        assert "clear 33%" in player.words
+        await player.press("f2")
+        assert "33%" in player.words and "clear" not in player.words
+
+
+async def test_a_hero_who_has_rolled_and_failed_gets_no_tick(campaign):
+    moves = ["depart undead", "path Ann | 3", "cross Ann | 1 1", "cross Bob | 1 1"]
+    heroes = ("Ann:human:priest", "Bob:orc:warrior", "Cy:orc:warrior")
+    async with playing(campaign(*heroes, moves=moves)) as player:
+        ann = next(line for line in player.lines if "Ann" in line and "/6" in line)
+        assert "rolled" in ann and "✓" not in ann

@@ -20,6 +20,7 @@ from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import READABLE, StoryPages
 from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.playback.playback import Playback
+from dungeons_tui.ui.screens.play.tracker import hp_strip
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     centre,
@@ -84,7 +85,12 @@ class LocationPicture:
         focus, view, here = self._focus, self._view, self._here
         say, playing = focus.app.say, self._playback.view is not None
         if focus.story_pages and not playing:
-            return self._page(focus.story_pages, here, width, height)
+            # The page hides the tracker, and the party's HP must stay in sight.
+            members = focus.session.now.summary.members
+            heroes = [(one.name, one.hp, one.max_hp) for one in members if one.hero]
+            party = "".join(text for text, _tone in hp_strip(heroes, width // 2)).strip()
+            page = self._page(focus.story_pages, here, width, height)
+            return page._replace(caption=say(_("HP: {party}", party=party)))
         if isinstance(view.phase, Ending):
             return Panel(centre_vertically(self._ending(view.phase, width, height), height))
         if not here.rows:

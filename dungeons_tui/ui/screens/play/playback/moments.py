@@ -21,7 +21,9 @@ def with_band(
 ) -> list[Line]:
     sign, tone = _LOOKS[moment.kind]
     band: list[Line] = []
-    for line in prose(f"{sign} {say(moment.text)} {sign}", max(1, width - 2)):
+    text = f"{sign} {say(moment.text)}"
+    text += f" {sign}" * (cell_len(text) + 4 <= width)  # alone on a line, it would look lost
+    for line in prose(text, max(1, width - 2)):
         words = "".join(text for text, _tone in line).strip()
         margin = " " * ((width - cell_len(words)) // 2)
         band.append(fit([(margin + words, f"paper/{tone}")], width, f"paper/{tone}"))
