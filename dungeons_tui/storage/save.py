@@ -34,7 +34,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.refusals import impossible_value, invariant_problems
-from dungeons_tui.engine.state import State
+from dungeons_tui.engine.state import GM, State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.homebrew import with_pack
 from dungeons_tui.games.registry import load_game
@@ -121,9 +121,19 @@ def _checked(game: AnyGame, state: State[Any]) -> State[Any]:
     except (LookupError, ValueError, StopIteration, RuntimeError):
         if not problems:  # a later check may stumble over what an earlier one has found
             raise
-    if problems:
+    if problems := problems or _unaskable(game, state):
         raise InvalidContentError(problems)
     return state
+
+
+def _unaskable(game: AnyGame, state: State[Any]) -> list[Text]:
+    """Find an open question that cannot be put into words, as it names what does not exist."""
+    try:
+        for question in state.scenes[0].questions:
+            question.prompt(game.view(state, GM))
+    except LookupError:
+        return [impossible_value("questions")]
+    return []
 
 
 def read_events(game: AnyGame, data: object) -> tuple[Event, ...] | None:

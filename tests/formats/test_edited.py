@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games.expedition.text import describe
 from scripts.soak.common import dungeons
 from tests.campaign.helpers import edit, rewrite_entry
 
@@ -29,6 +31,9 @@ def copied(tmp_path):
     [
         ("delve-may-use-luck", "faces = [", "faces = [1, ", "faces"),
         ("delve-die-wanted", "ways = []", 'ways = ["up"]', "agenda"),
+        ("delve-die-wanted", 'what = "initiative"', 'what = "sulking"', "questions"),
+        ("delve-die-wanted", "who = 1", "who = 0", "questions"),
+        ("delve-obstacle", "obstacle = ", "boon = ", "obstacle"),
         ("delve-may-use-luck", "sides = ", "sides = -", "faces"),
         ("delve-may-use-luck", "faces = [", "rerolled = [0]\nfaces = [", "faces"),
         (
@@ -78,3 +83,11 @@ def test_a_journal_with_a_forged_entry_is_not_undone_and_costs_no_crash(
     assert dungeons("log", save).status in (0, 2)
     assert dungeons("act", save, "undo").status == 2
     assert dungeons("show", save).status == 0
+
+
+def test_a_trip_is_told_though_its_minions_have_lost_their_row(copied):
+    save = copied("expedition-boss")
+    edit(save, 'stage = "minions", row = "horde"', 'stage = "minions"')
+    with Campaign.open(save) as campaign:
+        view = campaign.view(PARTY)
+    assert describe.sight(view, view.world.trip.legs[2]) == ""

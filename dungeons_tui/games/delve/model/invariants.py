@@ -52,6 +52,7 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
                 for p in parts_of(one)
             ),
             "group": not stuck,
+            "obstacle": scene.phase.kind != "obstacle" or scene.questions or world.room.obstacle,
         }
     )
     for question in scene.questions:

@@ -94,7 +94,7 @@ def description(content: Content, one: Character) -> Text:
 def sight(view: View, leg: Leg) -> Text:
     """Name the hazard or the foe that was met at a stage, if there was one."""
     trip = view.world.trip
-    fought = leg.stage == "minions" and view.content.rows[leg.row].times
+    fought = leg.stage == "minions" and leg.row and view.content.rows[leg.row].times
     met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
     return view.content.scenery.get(met, "")
 
