@@ -55,13 +55,13 @@ def _has_all_it_can_buy(view: View) -> bool:
 
 
 def _is_time_for_the_keeper(view: View, world: World) -> bool:
-    """Tell whether a whole party is strong enough for the keeper, or will grow no stronger."""
+    """Tell whether a whole party is strong enough for the keeper, or nearly so and fully fitted."""
     level, top = min(hero.level for hero in world.standing), len(view.content.numbers.xp_levels) + 1
     if level < (top + 1) // 2 or len(world.standing) < len(world.company):
         return False
     death = risk_before_fight(view, world, expected_keepers(view.content, world)[0].id).death
     bold = death <= _BOLD and _has_all_it_can_buy(view)
-    return level == top or bold or death <= risk_tolerance(world)
+    return bold or death <= risk_tolerance(world)
 
 
 def goal(view: View, world: World) -> Spot | None:
