@@ -44,7 +44,7 @@ async def _expedition(gm, phone, desktop):
     await phone.see("Bob buys")
     await _react()
     await phone.choose("Set out")
-    await phone.choose("5  Beasts")
+    await phone.choose("[5] Beasts")
     await phone.choose("Find the path")
     return "Ann looks for a path"
 

@@ -21,14 +21,14 @@ async def test_five_presses_of_enter_roll_the_first_check():
 
 async def test_from_the_title_to_an_epic_victory_with_real_dice():
     async with playing() as player:
-        await player.choose("New game", "Real dice", "Begin", "Set out", "2  Undead")
+        await player.choose("New game", "Real dice", "Begin", "Set out", "[2] Undead")
         while player.app.session.view.phase.kind != "town":
             await player.press("6" if "Roll a d6" in player.screen else "enter")
         # Each of four heroes found the best treasure, 6 × 2, on top of 3 coins.
         assert "60 coins" in player.screen
         await player.choose("Shop", "Magic Weapon")
         await player.press("escape")
-        await player.choose("The Epic adventure", "5  Beasts")
+        await player.choose("The Epic adventure", "[5] Beasts")
         assert "EPIC" in player.screen
         while not player.app.session.view.phase.over:
             await player.press("6" if "Roll a d6" in player.screen else "enter")
@@ -60,7 +60,7 @@ async def test_from_the_title_to_a_defeat_with_seeded_dice():
 
 async def test_quitting_in_the_middle_of_a_question_and_continuing():
     async with playing() as player:
-        await player.choose("New game", "Real dice", "Begin", "Set out", "1  Green", "Find the")
+        await player.choose("New game", "Real dice", "Begin", "Set out", "[1] Green", "Find the")
         await player.press("ctrl+q")
     async with playing() as player:
         await player.press("enter")
