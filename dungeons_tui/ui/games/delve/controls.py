@@ -81,15 +81,12 @@ class DelveControls(PartyControls[DelveView]):
         ),
         " ",
     )
+    view: View
 
     def __init__(self, game_view: DelveView) -> None:
         super().__init__(game_view, DelveOverrides(game_view.page))
         game_view.in_list = False
         self._pointer = game_view.pointer
-
-    @property
-    def view(self) -> View:
-        return self.session.view
 
     def showing(self) -> Hashable:
         return super().showing(), self._pointer.spot

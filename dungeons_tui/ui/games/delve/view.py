@@ -62,6 +62,8 @@ _POINTING = _(
 class DelveView(GameView):
     CUES = DelveCues()
     FRAMED = True
+    view: View
+    shown: View
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
@@ -69,14 +71,6 @@ class DelveView(GameView):
         self.room_map, self.pointer = RoomMap(), Pointer(page)
         self._at: Spot = ""
         self._sides: list[Side] = []
-
-    @property
-    def view(self) -> View:
-        return self.session.view
-
-    @property
-    def shown(self) -> View:
-        return super().shown
 
     @property
     def exploring(self) -> bool:

@@ -68,6 +68,7 @@ class Replay(CampaignPage):
         yield self._table
 
     def prepare(self) -> None:
+        self._table.follow_the_language()
         if self.session.now is not self._seen:
             self._seen = self.session.now
             self._table.key_pressed()  # each step takes the place of the last, at any speed

@@ -44,7 +44,7 @@ class GameView:
         return self.playback.view or self.session.view
 
     def update(self) -> None:
-        """Work out what is to be drawn, once after each change of the game."""
+        """Work out what is to be drawn, once after each change of the game or the language."""
 
     def banner(self) -> tuple[Text, Text]:
         """Return the left and right ends of the top line."""

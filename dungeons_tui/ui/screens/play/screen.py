@@ -205,6 +205,7 @@ class PlayScreen(CampaignPage):
 
     def prepare(self) -> None:
         now, view = self.session.now, self.session.view
+        self._table.follow_the_language()
         if now is not self._seen:
             before, self._seen, was = self._seen, now, self.menu.current
             self._follow_the_game(before)

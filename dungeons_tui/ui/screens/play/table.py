@@ -43,7 +43,7 @@ class Table(Container):
     ) -> None:
         self._game_view, self._news_log = game_view, log
         picture, tracker = Picture(game_view), game_view.tracker()
-        self._tracker = tracker
+        self._tracker, self._say = tracker, game_view.app.say
         self.animated: tuple[Pane, ...] = (picture, tracker, log)
         super().__init__(picture, tracker, game_view.menu, detail, log, id="table")
         game_view.page.add_class(game_view.session.game.id, update=False)
@@ -58,6 +58,12 @@ class Table(Container):
         self._game_view.update()
         self._game_view.playback.follow()
         self._news_log.take_news()
+
+    def follow_the_language(self) -> None:
+        """Call before each redraw, since the game's view keeps some words that it has made."""
+        if self._say is not self._game_view.app.say:
+            self._say = self._game_view.app.say
+            self._game_view.update()
 
     def key_pressed(self) -> None:
         """Call before a key is handled, so that it meets the game as it now stands."""

@@ -279,11 +279,11 @@ async def test_choosing_a_dead_hero_does_not_put_the_cursor_on_retiring(campaign
         assert player.highlighted == "Buy an Elixir and revive"
 
 
-async def test_the_odds_in_the_list_follow_a_change_of_language(campaign):
+async def test_the_odds_in_the_list_and_the_party_follow_a_change_of_language(campaign):
     async with playing(campaign("Ann:human:priest", moves=["depart undead"])) as player:
         assert "clear 33%" in player.words
         await player.press("f2")
-        assert "33%" in player.words and "clear" not in player.words
+        assert "33%" in player.words and "clear" not in player.screen
 
 
 async def test_a_hero_who_has_rolled_and_failed_gets_no_tick(campaign):
