@@ -175,10 +175,8 @@ class Menu(Pane):
         lines += self.filler(width, height - len(lines)) if self.filler else []
         above = self._top > self.pinned
         below = bool(self._in_sight) and self._in_sight[-1] < len(self.rows) - 1
-        if self.dimmed:
-            title = self._shown[0].title if self._shown else ""
-            return _faint(Panel(lines, title, say(self.caption), False, above, below))
-        return Panel(lines, say(self.title), say(self.caption), self.active, above, below)
+        panel = Panel(lines, say(self.title), say(self.caption), self.active, above, below)
+        return _faint(panel._replace(active=False)) if self.dimmed else panel
 
     def _line(self, row: Row, width: int, current: bool) -> Line:
         refused = row.refusal is not None

@@ -66,6 +66,8 @@ def test_tokens_in_a_melee_stay_apart_and_show_health_and_effects(colourful):
     larger = text_of(["...."], marks, (16, 2), colourful)
     assert larger[0] == "Bo* w1  w2  w3  "
     assert colourful or larger[1] == "■■■ ■■□ ■■■ ■■■ "
+    marks[0, 0] = marks[3, 0] = ("†B", "quiet")
+    assert text_of(["...."], marks, (8, 1), colourful) == ["† 1▖2▌†B"]
 
 
 @pytest.mark.parametrize(

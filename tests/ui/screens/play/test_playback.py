@@ -190,6 +190,8 @@ async def test_a_replay_plays_a_step_out_but_not_a_step_back(campaign, clock):
         assert playback_of(player).frame is None
         await player.press("right")
         assert playback_of(player).frame.roll
+        await player.press("home", "end")  # nor a leap
+        assert playback_of(player).frame is None
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,15 @@ from functools import lru_cache
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.ui.games.dmd.map import ground
 from dungeons_tui.ui.games.dmd.map.ground import Ground
-from dungeons_tui.ui.games.dmd.map.marks import HEALTH_STEPS, Mark, Tint, Token, steps_of
+from dungeons_tui.ui.games.dmd.map.marks import (
+    FALLEN,
+    HEALTH_STEPS,
+    Mark,
+    Tint,
+    Token,
+    steps_of,
+    two_columns,
+)
 from dungeons_tui.ui.toolkit.lines import Line, Span, cell_len, clip
 from dungeons_tui.ui.toolkit.theme import ink_on_dark
 
@@ -36,7 +44,7 @@ def cell_lines(
     crowded: bool,
     colourful: bool,
 ) -> tuple[Line, ...]:
-    """Return `scale` lines. `crowded` says that another token stands just to the right."""
+    """Return `scale` lines. `crowded` says that a creature has another just to its right."""
     if colourful:
         under = ground.in_colour(sign, variant, scale, lit, tint)
     else:
@@ -47,6 +55,8 @@ def cell_lines(
         else:
             lines = _token(mark, under.colour, scale, None if colourful else tint, colourful)
         return _on_paper(lines) if tint == "cursor" and not colourful else lines
+    if mark and crowded and scale == 1:  # one of the fallen
+        mark = two_columns(FALLEN), mark[1]
     if mark and colourful and tint not in ("cursor", "ping"):  # a dark plate reads on any ground
         margin = (" " * (scale - 1), f"{_DARK}/{under.colour}")
         return _with_middle(under, [margin, (mark[0], f"{ink_on_dark(mark[1])}/{_DARK}"), margin])

@@ -26,6 +26,11 @@ GOODS: Span = ("! ", "title")
 TRAP: Span = ("^^", "bad")
 HIDDEN_TRAP: Span = ("^^", "magic")
 NOTE: Span = ("§ ", "magic")
+FALLEN = "†"  # and then the first letter of its token
+
+
+def is_creature(mark: Mark | None) -> bool:
+    return isinstance(mark, Token) or (mark is not None and mark[0].startswith(FALLEN))
 
 
 def two_columns(text: str) -> str:

@@ -22,6 +22,7 @@ from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.ui.games.dmd.map.marks import (
     EXIT,
+    FALLEN,
     GOODS,
     HIDDEN_TRAP,
     NOTE,
@@ -37,7 +38,7 @@ from dungeons_tui.ui.games.dmd.map.marks import (
 def token_of(one: Creature, language: str, acting: bool = False) -> Mark:
     text = printable(arguments.token(one, language))
     if not one.hp:
-        return two_columns("†" + text[:1]), "quiet"
+        return two_columns(FALLEN + text[:1]), "quiet"
     friend: Literal["ally", "neutral"] = "ally" if one.hero or one.follows else "neutral"
     return Token(
         two_columns(text),

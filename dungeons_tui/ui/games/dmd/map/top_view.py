@@ -11,7 +11,7 @@ from typing import NamedTuple
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.ui.games.dmd.map.cells import cell_lines
 from dungeons_tui.ui.games.dmd.map.ground import VARIANTS
-from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token
+from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, is_creature
 from dungeons_tui.ui.toolkit.lines import Line, fit
 
 SCALES = (1, 2, 3)  # lines of a cell, which has twice as many columns and so is square
@@ -149,7 +149,7 @@ def _row(
     (left, y), things, cells = first, dict(on_it), []
     for x, sign in enumerate(signs, left):
         mark, tint = things.get(x, (None, None))
-        crowded = isinstance(mark, Token) and isinstance(things.get(x + 1, (None,))[0], Token)
+        crowded = is_creature(mark) and is_creature(things.get(x + 1, (None,))[0])
         variant = (x * 31 + y * 17 + x * x * y * 7) // 3 % VARIANTS if colourful else 0
         seen = bool(lit >> (x - left) & 1)
         cells.append(cell_lines(sign, variant, scale, seen, mark, tint, crowded, colourful))
