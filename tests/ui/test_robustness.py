@@ -55,6 +55,14 @@ async def test_a_small_window_gets_a_notice_and_an_open_dialog_survives_it(campa
         assert player.app.session.view.world.trip.reason == "gold"
 
 
+async def test_a_fight_survives_a_window_with_no_room_for_the_party(campaign):
+    moves = ("depart undead", "path Ann | 6", "onward | 6", "onward | 1")
+    async with playing(campaign("Ann:human:warrior", moves=moves)) as player:
+        assert player.app.session.view.phase.kind == "minions"
+        for width in range(1, 80):
+            assert player.app.screen.game_view.picture(width, 4).lines
+
+
 async def test_no_key_changes_another_players_hero(campaign):
     made = campaign("Ann:human:warrior", "Bob:human:mage", moves=("buy Ann map",))
     async with playing(made, seat=made.seat("Bob")) as player:

@@ -114,9 +114,11 @@ class WebConnection(Connection, asyncio.Protocol):
 
     async def _open_socket(self, request: web.BaseRequest) -> web.StreamResponse:
         session = WebSession(self, page.language_of(request))
-        # aiohttp raises an error at a key that is not ASCII.
-        key = request.headers.get("Sec-WebSocket-Key", "")
-        if not (key.isascii() and session.socket.can_prepare(request).ok):
+        try:
+            is_handshake = session.socket.can_prepare(request).ok
+        except ValueError:  # aiohttp raises it at some headers that are not ASCII
+            is_handshake = False
+        if not is_handshake:
             return _refusal(request, HTTPStatus.NOT_FOUND, _NOT_FOUND)
         session.socket.headers.update(page.HEADERS)
         await session.socket.prepare(request)

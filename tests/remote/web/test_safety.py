@@ -70,6 +70,16 @@ async def test_a_handshake_with_a_bad_key_is_refused(serve_web, key):
     assert (await visitors.get("/socket", headers)).status == 404
 
 
+async def test_a_handshake_with_bytes_that_are_no_text_is_refused(serve_web):
+    _host, visitors = await serve_web()
+    address = visitors.origin.removeprefix("http://")
+    reader, writer = await asyncio.open_connection(LOOPBACK, int(address.rpartition(":")[2]))
+    headers = f"Host: {address}\r\nOrigin: {visitors.origin}\r\nUpgrade: ".encode()
+    writer.write(b"GET /socket HTTP/1.1\r\n" + headers + b"\xcc\r\n\r\n")
+    assert b" 404 " in await reader.readline()
+    writer.close()
+
+
 async def test_an_oversized_frame_is_refused_with_the_limit(serve_web):
     _host, visitors = await serve_web()
     ann, bob = await visitors.join("Ann"), await visitors.join("Bob")

@@ -156,7 +156,7 @@ def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Sp
         foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
         if struck and foes:  # the one that has just fallen
             foes[max(0, shown - standing - 1)] = (f"minion-{trip.faction}", struck)
-    in_sight = view.world.characters[: ours // (9 if large else 5)]
+    in_sight = view.world.characters[: max(1, ours // (9 if large else 5))]
     party = _party(in_sight[::-1], marks, context, ours, rows)
     blow: Line = [(" ", "plain"), (f" {marks[FOE][0]} ", marks[FOE][1])] if struck else []
     left = max(0, phase.needed - phase.wounds)

@@ -17,7 +17,7 @@ from dungeons_tui.storage.save import read_save, write_save, write_state
 from dungeons_tui.ui.games.delve.cues import DelveCues
 from dungeons_tui.ui.games.delve.fight_picture import fight
 from dungeons_tui.ui.games.delve.map import in_colour, in_signs, routes
-from dungeons_tui.ui.games.delve.map.looks import look_of
+from dungeons_tui.ui.games.delve.map.looks import Look, look_of
 from dungeons_tui.ui.games.delve.map.room_map import RoomMap
 from dungeons_tui.ui.games.delve.map.scales import CELLS, LARGE, MEDIUM, SCALES, SMALL
 from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose
@@ -62,6 +62,13 @@ def text(lines):
 def drawn(view, room_map, size, colourful=True):
     room_map.follow(view.world, view.world.group.at, *size)
     return room_map.draw(say, view, {}, colourful=colourful)
+
+
+@pytest.mark.parametrize("draw", [in_colour.tile, in_signs.tile])
+@pytest.mark.parametrize("scale", SCALES)
+@pytest.mark.parametrize("tint", ["cursor", "ping"])
+def test_bare_rock_shows_that_it_is_pointed_at(draw, scale, tint):
+    assert draw(Look(tint=tint), scale) != draw(Look(), scale)
 
 
 def test_every_place_has_furniture_with_a_picture_and_a_sign():

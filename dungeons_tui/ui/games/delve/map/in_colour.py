@@ -88,7 +88,8 @@ def _room(look: Look, scale: Scale) -> Cells:
     if scale == LARGE and not pictured:
         for line, text in enumerate(word_lines(look.words, inside, 3), 3):
             write(cells, left + 1, line, text.center(inside), f"#c9c4b5/{floor}")
-        cells[2 if look.words else 3][scale.across // 2] = signs[0]
+        if signs:  # the cursor may be on bare rock
+            cells[2 if look.words else 3][scale.across // 2] = signs[0]
     elif scale == LARGE:
         cells[1][scale.right - len(signs) : scale.right] = signs
     else:
