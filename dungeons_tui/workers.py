@@ -27,6 +27,7 @@ A = TypeVar("A")
 R = TypeVar("R")
 
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+_MOST_RETRIES = 20
 # It takes the parent's import path, so that it finds the very modules that the parent does.
 _PROGRAM = "import sys; sys.path[:] = sys.argv[1:]; from {} import _serve; _serve({})"
 
@@ -38,6 +39,14 @@ class WorkerError(Exception):
 def cores() -> int:
     """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def pickled(value: object) -> bytes:
+    """Pickle a value in one thread, though another may be filling its caches."""
+    for _try in range(_MOST_RETRIES):
+        with suppress(RuntimeError):  # a dict has grown meanwhile, which soon stops happening
+            return pickle.dumps(value)
+    return pickle.dumps(value)
 
 
 class Worker(Generic[A, R]):
@@ -74,7 +83,7 @@ class Worker(Generic[A, R]):
         assert requests and replies
         messages, self._unsent = [*self._unsent, argument], []
         try:
-            requests.writelines(map(pickle.dumps, messages))
+            requests.writelines(map(pickled, messages))
             requests.flush()
             result: R
             result, failure = pickle.load(replies)

@@ -94,3 +94,14 @@ async def test_cancelling_a_call_ends_the_process():
 @pytest.mark.parametrize("workers", [1, 3, 9])
 def test_each_argument_is_used_once_however_many_workers_share_them(workers):
     assert sorted(map_unordered(abs, range(-7, 0), workers)) == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_an_argument_arrives_though_its_cache_grows_while_it_is_sent():
+    class Slow:
+        def __reduce__(self):
+            cache["filled meanwhile"] = 1
+            return int, ()
+
+    cache = {"first": Slow(), "second": 2}
+    with Worker(len) as worker:
+        assert worker.call(cache) == 3

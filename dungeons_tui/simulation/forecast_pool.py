@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import asyncio
 import atexit
-import pickle
 from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -24,7 +23,7 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.state import View
 from dungeons_tui.simulation import forecast_worker
 from dungeons_tui.simulation.forecast_worker import Job
-from dungeons_tui.workers import Worker, WorkerError, cores
+from dungeons_tui.workers import Worker, WorkerError, cores, pickled
 
 MOST_WORKERS = 2
 _NICENESS = 19  # the lowest priority: nobody asked for a forecast
@@ -33,9 +32,7 @@ _BATCHES = 10  # short ones, so that seats take turns and a stale forecast soon 
 Answer: TypeAlias = "Future[Forecast | None]"
 
 
-@per_record
-def _pickled(content: object) -> bytes:
-    return pickle.dumps(content)
+_pickled = per_record(pickled)
 
 
 class Pool:
