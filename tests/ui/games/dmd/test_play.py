@@ -161,6 +161,15 @@ async def test_a_lone_player_talks_trades_and_fights():
         assert not named(player, "Wolf 1").hp
 
 
+async def test_a_story_page_names_the_ready_made_heroes_in_full_in_russian():
+    async with playing(language="ru") as player:
+        await player.press("down", "down", "enter")
+        for _press in range(5):
+            if player.page != "PlayScreen":
+                await player.press("enter")
+        assert "хиты: Борин" in player.lines[1] and "Тильда 14" in player.lines[1]
+
+
 async def test_reach_and_the_path_are_shown_before_a_move(few_colours):
     async with playing(hall(*DUEL)) as player:
         await player.press("down", "down")

@@ -31,6 +31,7 @@ from dungeons_tui.ui.toolkit.lines import (
 )
 from dungeons_tui.ui.toolkit.pane import Panel
 
+_AROUND_THE_HP = 11  # columns of a page's top edge: its label, its arrow and the gaps
 _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 _PARTY_ROWS = 8  # that make it worth drawing the party under a side view
 _LARGE_PICTURE = 14  # lines that put a side view above a story, and not beside it
@@ -88,8 +89,9 @@ class LocationPicture:
             # The page hides the tracker, and the party's HP must stay in sight.
             members = focus.session.now.summary.members
             heroes = [(one.name, one.hp, one.max_hp) for one in members if one.hero]
-            party = "".join(text for text, _tone in hp_strip(heroes, width // 2)).strip()
             page = self._page(focus.story_pages, here, width, height)
+            room = max(width // 2, width - len(page.title) - _AROUND_THE_HP)
+            party = "".join(text for text, _tone in hp_strip(heroes, room)).strip()
             return page._replace(caption=say(_("HP: {party}", party=party)))
         if isinstance(view.phase, Ending):
             return Panel(centre_vertically(self._ending(view.phase, width, height), height))
