@@ -90,9 +90,8 @@ class Outwit(Personal, Action):
             die=multiplied(monster_attack_die(view, self.who) or foe(view).die, ruse.times),
         )
         bait = _("It costs: {item}.", item=view.content.names.get(ruse.bait, ""))
-        lucky = luck_of(view.content, view.world[self.who]) and {*self.checks(view)} & {
-            *LUCKY_CHECKS
-        }
+        rerollable = any(check in LUCKY_CHECKS for check in self.checks(view))
+        lucky = rerollable and luck_of(view.content, view.world[self.who])
         luck = _("With Luck: about {chance}.", chance=percent(self.chance_with_luck(view)))
         return join((luck if lucky else "", terms, bait if _bait_carrier(view) else ""), " ")
 
