@@ -56,13 +56,21 @@ class HostedInterpreter(Interpreter):
         before = session.table.turn(session.view)
         called = session.catch_up()
         self.print_news()
-        news = list(session.table.heard(session.guest, self._heard))
-        self._heard = session.table.conversation.last
-        self.tell(*(message.tell() for message in reversed(news)))
+        self._print_talk()
         self._seats.print_proposals()
         moved = before != session.table.turn(session.view)
         if session.by_others and (called or moved):
             self.prompt()
+
+    def take(self, line: str) -> None:
+        super().take(line)
+        self._print_talk()  # now, since catching up waits behind the lines that were sent ahead
+
+    def _print_talk(self) -> None:
+        table = self.session.table
+        news = list(table.heard(self.session.guest, self._heard))
+        self._heard = table.conversation.last
+        self.tell(*(message.tell() for message in reversed(news)))
 
     def presence(self) -> Text:
         advice = _("You have no hero: type /hero or /companion.")

@@ -26,6 +26,14 @@ async def test_a_player_hears_the_game_and_talks_but_gets_no_escape_code_or_secr
     assert [secret for secret in secrets if secret.encode() in ann.received] == []
 
 
+async def test_lines_sent_ahead_are_answered_in_order_before_the_farewell(host):
+    gm = await host.enter("gm", term=None)
+    gm.send("/dice 2d6\n/pause\n/who\n/chat Bye\n/quit\n")
+    await gm.ending()
+    told, answers = gm.received.decode(), ("2d6: [", "has paused", "GM: here", "Bye", "have left")
+    assert sorted(answers, key=told.index) == list(answers)
+
+
 async def test_a_hidden_creature_is_in_no_line(serve):
     host = await serve("dmd")
     host.gm("create Zyxwv 9 9 1 hidden", "create Rat 5 5", "battle enemies")
