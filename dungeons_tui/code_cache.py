@@ -1,7 +1,8 @@
 """Keeps the code that libraries generate, as Python keeps a module's in `__pycache__`.
 
 attrs, cattrs, dataclasses and named tuples compile methods for some hundreds of classes, which is a
-quarter of a start. Code is found by its whole source, so it can never be out of date.
+quarter of a start. The parsed files of `data/` are kept with them. An entry is found by its whole
+source, so it can never be out of date.
 """
 
 from __future__ import annotations
@@ -14,17 +15,20 @@ import os
 import re
 import sys
 import typing
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import blake2b
 from importlib.util import cache_from_source
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
+
+T = TypeVar("T")
 
 # attrs writes a number for the class into `__hash__`, and picks another one in every process.
 _HASH_SALT = re.compile(r"(hash\(\(\s+)-?\d+(?=,)")
-_MOST_ENTRIES = 5000  # past this, those of earlier versions are dropped
+_MOST_BYTES = 8 * 2**20  # past this, those of earlier versions are dropped
 
 
 class CodeCache:
@@ -35,17 +39,25 @@ class CodeCache:
         with suppress(OSError, EOFError, ValueError, TypeError):
             self._kept = dict(marshal.loads(path.read_bytes()))
 
+    def made_from(self, source: bytes, make: Callable[[], T]) -> T:
+        """Return a new copy of what `make` gave for this source, and call it if there is none."""
+        key = blake2b(source, digest_size=16).digest()
+        with suppress(KeyError, EOFError, ValueError, TypeError):
+            made: T = marshal.loads(self._kept[key])
+            self._used[key] = self._kept[key]
+            return made
+        made = make()
+        with suppress(ValueError):  # TOML's dates are not plain enough to keep
+            self._used[key] = marshal.dumps(made)  # type: ignore[arg-type]
+        return made
+
     def compile(self, source: str, filename: str, mode: str) -> CodeType:
         if "__hash__" in source:
             source = _HASH_SALT.sub(lambda found: f"{found[1]}{crc32(filename.encode())}", source)
-        key = blake2b(f"{mode}\0{filename}\0{source}".encode(), digest_size=16).digest()
-        with suppress(KeyError, EOFError, ValueError, TypeError):
-            code: CodeType = marshal.loads(self._kept[key])
-            self._used[key] = self._kept[key]
-            return code
-        code = compile(source, filename, mode, dont_inherit=True)
-        self._used[key] = marshal.dumps(code)
-        return code
+        return self.made_from(
+            f"{mode}\0{filename}\0{source}".encode(),
+            lambda: compile(source, filename, mode, dont_inherit=True),
+        )
 
     def exec(self, source: str, *namespaces: Any) -> None:
         exec(self.compile(source, "<string>", "exec"), *namespaces)
@@ -56,7 +68,8 @@ class CodeCache:
     def save(self) -> None:
         if self._used.items() <= self._kept.items():
             return
-        entries = self._kept | self._used if len(self._kept) < _MOST_ENTRIES else self._used
+        is_full = sum(map(len, self._kept.values())) > _MOST_BYTES
+        entries = self._used if is_full else self._kept | self._used
         draft = self._path.with_suffix(f".{os.getpid()}")
         with suppress(OSError):  # a folder that cannot be written only means slower starts
             try:
@@ -88,3 +101,8 @@ def use_in(library: ModuleType) -> None:
     """Have a library compile through the cache, if this process has one."""
     for cache in _installed:
         vars(library)["compile"] = cache.compile
+
+
+def made_from(source: bytes, make: Callable[[], T]) -> T:
+    """Make a value of plain types through the cache, if this process has one."""
+    return _installed[0].made_from(source, make) if _installed else make()

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+from datetime import date
 
 import pytest
 
 from dungeons_tui import code_cache
 from dungeons_tui.code_cache import CodeCache
+from dungeons_tui.content import files
 
 
 def value_of(cache, source):
@@ -23,6 +25,32 @@ def test_kept_code_is_not_compiled_again_and_changed_code_is(tmp_path, monkeypat
     assert value_of(second, "x = 2") == 2
     monkeypatch.setattr(code_cache, "compile", None, raising=False)
     assert value_of(second, "x = 1") == 1
+
+
+def test_a_data_file_is_parsed_again_only_when_it_has_changed(tmp_path, monkeypatch):
+    def start():
+        monkeypatch.setattr(code_cache, "_installed", [cache := CodeCache(tmp_path / "kept")])
+        tables = files.read_data(str(path))
+        cache.save()
+        return tables
+
+    path = tmp_path / "data.toml"
+    for text, value in (("1", 1), ("2026-01-02", date(2026, 1, 2)), ("[2]", [2])):
+        path.write_text(f"x = {text}")
+        assert start() == {"x": value}
+    monkeypatch.setattr(files, "tomli", None)
+    assert start() == {"x": [2]}
+    files.read_data(str(path))["x"].clear()  # each reader has a copy of its own
+    assert files.read_data(str(path)) == {"x": [2]}
+
+
+def test_a_full_cache_keeps_only_what_was_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(code_cache, "_MOST_BYTES", 0)
+    for source in ("x = 'old'", "x = 'new'"):
+        value_of(cache := CodeCache(tmp_path / "kept"), source)
+        cache.save()
+    kept = (tmp_path / "kept").read_bytes()
+    assert b"new" in kept and b"old" not in kept
 
 
 @pytest.mark.parametrize(

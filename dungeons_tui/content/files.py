@@ -12,6 +12,7 @@ from typing import Any
 
 import tomli  # its wheels are compiled, and read over three times as fast as tomllib
 
+from dungeons_tui import code_cache
 from dungeons_tui.content.encodings import decode
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
@@ -108,7 +109,16 @@ def read_authored_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any
 
 def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
     """Read a file that the game wrote. A byte that is not Unicode is damage, so none is guessed."""
-    data = _read_bytes(path, most_bytes)
+    return _parse_unicode(path, _read_bytes(path, most_bytes))
+
+
+def read_data(name: str) -> dict[str, Any]:
+    """Read a file of `data/`, which is parsed again only when it has changed."""
+    data = _read_bytes(path := DATA / name, MAX_BYTES)
+    return code_cache.made_from(data, lambda: _parse_unicode(path, data))
+
+
+def _parse_unicode(path: Path, data: bytes) -> dict[str, Any]:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

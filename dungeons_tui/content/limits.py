@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from dungeons_tui.content.faults import MISSING, Fault, Place, mismatch, unknown_id
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.dice.sources import Dice
@@ -60,7 +60,7 @@ def list_limit(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
 @cache
 def pictures() -> list[str]:
     """Return the pictures of people that any game may use."""
-    return list(read_toml(DATA / "figures.toml")["small"])
+    return list(read_data("figures.toml")["small"])
 
 
 def optional_id(known: Iterable[str]) -> Limit:

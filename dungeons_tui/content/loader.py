@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.files import DATA, damaged, exists, read_toml
+from dungeons_tui.content.files import DATA, damaged, exists, read_data, read_toml
 from dungeons_tui.engine.errors import InvalidError
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ def load_content(folder: str, files: Iterable[str], as_type: type[T]) -> T:
     """Read data files into one record, whose fields are their top-level tables."""
     tables: dict[str, Any] = {}
     for name in files:
-        tables |= read_toml(DATA / folder / f"{name}.toml")
+        tables |= read_data(f"{folder}/{name}.toml")
     return _as_record(tables, as_type, DATA / folder)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite, lines_of
 
@@ -14,7 +14,7 @@ FIGURES = "figures.toml"  # the heroes and monsters that several games share
 
 @cache
 def _sheet(file: str) -> dict[str, dict[str, str]]:
-    return read_toml(DATA / file)
+    return read_data(file)
 
 
 def palette(file: str) -> dict[str, str]:

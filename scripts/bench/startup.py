@@ -39,6 +39,17 @@ def _act_time(environment: dict[str, str], save: str, action: str) -> float:
     return took
 
 
+def _after_a_first_run(
+    command: list[str], ready: str, environment: dict[str, str], key: str = "tab"
+) -> Callable[[], float]:
+    """Return what times a start. A timed one is killed, so one that quits fills the code cache."""
+    with Terminal(command, environment) as terminal:
+        terminal.wait_for(ready)
+        terminal.send("ctrl+q")
+        terminal.wait_for_exit()
+    return partial(start_time, command, ready, environment, key)
+
+
 def _cpu_seconds(terminal: Terminal) -> float:
     threads = Path(f"/proc/{terminal.process.pid}/task").iterdir()
     return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
@@ -66,7 +77,7 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
 
     for game, (phase, ready, action) in GAMES.items():
         save, name = prepare(environment, game, phase), load_game(game).name.en
-        play = partial(start_time, [*DUNGEONS, "play", save], ready, environment)
+        play = _after_a_first_run([*DUNGEONS, "play", save], ready, environment)
         yield figure(f"{name}: to a loaded game", play, LOADED_TARGET)
         yield figure(
             f"{name}: `show`", partial(run_time, environment, "show", save), COMMAND_TARGET
@@ -75,6 +86,6 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
             f"{name}: `act`", partial(_act_time, environment, save, action), COMMAND_TARGET
         )
     # By now there is a save to continue.
-    title = partial(start_time, DUNGEONS, "New game", environment, "down")
+    title = _after_a_first_run(DUNGEONS, "New game", environment, "down")
     yield figure("To the title screen", title, TITLE_TARGET)
     yield _measure_idle(environment, save, ready)

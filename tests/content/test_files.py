@@ -53,13 +53,12 @@ class Shop:
     price: int
 
 
-def test_content_is_gathered_from_its_files_and_checked(tmp_path, monkeypatch):
-    monkeypatch.setattr(loader, "DATA", tmp_path.parent)
+def test_content_is_gathered_from_its_files_and_checked(tmp_path):
     (tmp_path / "a.toml").write_text('name = "rope"')
     (tmp_path / "b.toml").write_text("price = 5")
-    assert loader.load_content(tmp_path.name, "ab", Shop) == Shop("rope", 5)
+    assert loader.load_content(str(tmp_path), "ab", Shop) == Shop("rope", 5)
     with pytest.raises(DamagedError) as caught:
-        loader.load_content(tmp_path.name, "a", Shop)
+        loader.load_content(str(tmp_path), "a", Shop)
     assert "price: it is missing" in cause(caught)
 
 

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign.packs import MOST_BYTES
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.content.limits import MOST_ENTRIES
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
@@ -95,7 +95,7 @@ def as_pack(
         cause = _("it has more than {most} creatures", most=limits.CREATURES)
         raise InvalidError(join((found[-1].place, cause), ": "))
     # Loading the whole game for this would take as long as converting 300 creatures.
-    bonuses: list[int] = read_toml(DATA / "dmd" / "numbers.toml")["numbers"]["bonus"]
+    bonuses: list[int] = read_data("dmd/numbers.toml")["numbers"]["bonus"]
     ids, monsters, powers = Ids(taken), [], 0
     for block in found:
         if monster := as_creature(block, bonuses, ids, report):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.actions import read_action
@@ -57,7 +57,7 @@ def _key(name: str) -> str:
 def _known() -> dict[str, _Known]:
     return {
         _key(name): _Known(Localized(**one["name"]), one["level"], one["does"])
-        for one in read_toml(DATA / "import" / "spells.toml")["spell"]
+        for one in read_data("import/spells.toml")["spell"]
         for name in (*one["name"].values(), *one.get("also", ()))
     }
 

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from functools import cache
 
 from dungeons_tui.content.faults import Fault, Place, mismatch, unknown_id
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -68,7 +68,7 @@ _AMOUNT = numbers(0, 50)
 @cache
 def scenery() -> list[str]:
     """Return the pictures that only events have."""
-    return list(read_toml(DATA / SCENERY)["small"])
+    return list(read_data(SCENERY)["small"])
 
 
 def limits(content: Content, check_dice: Collection[int]) -> Limits:

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import Fault, unknown_id
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -157,7 +157,7 @@ def _without_replaced(book: Compendium, printed: Compendium, pack: Pack) -> Comp
 
     The pack may be older than they are, and must go on meaning what it meant.
     """
-    first = set(read_toml(DATA / "dmd" / "first-ids.toml")["ids"])
+    first = set(read_data("dmd/first-ids.toml")["ids"])
 
     def kept(entries: tuple[N, ...], own: Mapping[str, N], *tables: str) -> tuple[N, ...]:
         record = Kind if "creature" in tables else Named

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from typing import Any
 
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.games.expedition.model.world import Character
 from dungeons_tui.ui.art import has_sprite, palette, sprite
 from dungeons_tui.ui.portraits import Figure
@@ -19,7 +19,7 @@ _SKIN, _FUR, _CLEAR = "t", "n", "_"
 
 @cache
 def _layers() -> dict[str, Any]:
-    return read_toml(DATA / "expedition" / "race-art.toml")
+    return read_data("expedition/race-art.toml")
 
 
 def figure(one: Character) -> Figure:

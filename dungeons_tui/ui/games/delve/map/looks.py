@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.map import grid
@@ -42,7 +42,7 @@ NOTHING = Look()
 
 @cache
 def art_sheet() -> dict[str, Any]:
-    return read_toml(DATA / ART)
+    return read_data(ART)
 
 
 def furniture_of(look: Look) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from textual.color import Color
 
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.ui.games.dmd.map.marks import Tint
 from dungeons_tui.ui.toolkit.lines import Line, Span
@@ -51,7 +51,7 @@ class Ground(NamedTuple):
 
 @cache
 def _pictures() -> dict[str, Any]:
-    return read_toml(DATA / "dmd" / "tiles.toml")
+    return read_data("dmd/tiles.toml")
 
 
 @cache

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from dungeons_tui.content import images
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.files import read_data
 from dungeons_tui.engine.text import printable
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.notebook import Page
@@ -39,7 +39,7 @@ def half_blocks(pixels: Iterable[Iterable[str]], solid: bool) -> list[Line]:
 
 @cache
 def _large_signs() -> dict[str, str]:
-    return read_toml(DATA / "dmd" / "large-signs.toml")
+    return read_data("dmd/large-signs.toml")
 
 
 def _patches(sign: str) -> list[tuple[int, int, int, int]]:
