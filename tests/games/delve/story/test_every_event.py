@@ -129,8 +129,8 @@ def test_no_event_has_an_answer_that_is_always_best():
     assert not one_sided
 
 
-def test_the_russian_name_of_a_check_leaves_room_for_its_odds_on_a_small_screen():
-    checks = (option for event in EVENTS for option in event.option if option.failure)
-    for option in checks:
-        odds = " †23%" * bool(option.failure.hurt) + " успех 63%"
-        assert len(option.name.ru + odds) <= 36, option.name.ru
+@pytest.mark.parametrize(("language", "chance"), [("en", " success 63%"), ("ru", " успех 63%")])
+def test_the_name_of_an_option_leaves_room_for_its_odds_on_a_small_screen(language, chance):
+    for option in (option for event in EVENTS for option in event.option):
+        odds = " †23%" * bool(option.failure.hurt) + chance if option.failure else ""
+        assert len(getattr(option.name, language) + odds) <= 36, option.name
