@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from attrs import evolve
+
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.seat.local import CachedView, Session
@@ -20,6 +22,8 @@ def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row]) -> Dialog
         return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
     offer = now.offer(advice.action)
     row = row_for(offer, offer.title)
+    if advice.why == offer.explanation:  # or the dialog would say it twice
+        row = evolve(row, about="")
     return Pick(_("The coach"), [row, back], advice.why, odds_caption([offer]))
 
 

@@ -54,6 +54,15 @@ async def test_f5_suggests_with_numbers_and_enter_takes_it(name):
         assert campaign.journal.last == last + 1
 
 
+async def test_a_reason_that_only_explains_the_move_is_shown_once():
+    def at_a_chest(view):
+        return view.phase.kind == "exploring" and view.world.room.chest and not view.questions
+
+    async with playing(begun("delve", "Ann:rogue", until=at_a_chest)) as player:
+        await player.press("f5")
+        assert player.screen.count("otherwise the pick breaks") == 1
+
+
 async def test_a_forecast_comes_unasked_goes_with_the_move_and_can_be_turned_off(monkeypatch):
     monkeypatch.setattr(forecast, "PAUSE_SECONDS", 0)
     campaign = begun("expedition", LONE)
