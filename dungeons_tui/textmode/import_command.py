@@ -67,7 +67,7 @@ class ImportCommand:
         for kind in imported.entries.creature:
             self._tell(kind.name, *creature_facts(book, kind))
         remarks = (one.told(_SUBJECTS_TOLD) for one in imported.remarks)
-        warning = _("It will be saved among your packs and added to this game. Undo stops there.")
+        warning = _("It will be saved among your packs and join this game. It stays after an undo.")
         self._ask(partial(self._add, imported), *remarks, warning)
 
     def _add(self, imported: Imported) -> None:

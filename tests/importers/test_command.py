@@ -33,6 +33,12 @@ def test_the_report_is_printed(dungeons, file):
     assert told.endswith("dungeons new dmd SAVE --adventure map.toml\n")
 
 
+def test_plain_text_is_named_in_the_readers_language_except_in_json(dungeons, file):
+    command = ("--lang", "ru", "import", file("Wolf: AC 13, HP 11"), "-o", "pack.toml", "--force")
+    assert ": Текст · 1 существо" in dungeons.out(*command)
+    assert dungeons.json(*command)["format"] == "Text"
+
+
 def test_nothing_is_overwritten_unless_that_is_asked_for(dungeons, file):
     source, out = file(watabou()), file("mine", "out.toml")
     result = dungeons("import", source, "-o", out)

@@ -31,6 +31,15 @@ def test_a_pasted_stat_block_is_read_out_and_then_added(ending):
         assert [path.stem for path in packs.own_packs()] == ["Eft"]
 
 
+def test_undo_passes_over_an_added_monster_as_the_question_says():
+    with begun() as campaign:
+        gm = Reader(campaign, GM)
+        gm.type("flag rain")
+        assert "stays after an undo" in gm.type("/import Eft: AC 13, HP 9")
+        gm.type("yes")
+        assert "Undone" in gm.type("/undo") and campaign.game.packs
+
+
 def test_a_paste_that_is_refused_or_declined_adds_nothing():
     with begun() as campaign:
         gm = Reader(campaign, GM)

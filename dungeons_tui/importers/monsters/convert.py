@@ -116,6 +116,7 @@ def as_pack(
     if (excess := len(toml.encode()) - _ROOM) > 0:
         entries = evolve(entries, creature=_fitted(entries.creature, excess, report))
         table, toml = _written(name, entries)
-    summary = join((form, n_("{n} creature", "{n} creatures", len(entries.creature))), " · ")
+    title = _("Text") if form == "Text" else form  # the other formats have proper names
+    summary = join((title, n_("{n} creature", "{n} creatures", len(entries.creature))), " · ")
     figures = _figures(entries, table, bonuses)
     return Imported(form, name, summary, figures, report.remarks, toml, entries=entries)
