@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import sys
 from contextlib import suppress
 
@@ -30,8 +29,6 @@ def _next_line() -> str | None:
 
 
 def play_plain(console: Console, campaign: Campaign, seat: Seat) -> None:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
     given = hints.read_given() if console.settings.hints else None
     interpreter = Interpreter(Session(campaign, seat), console.say, click.echo, given)
     try:

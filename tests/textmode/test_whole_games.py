@@ -157,3 +157,11 @@ def test_through_a_pipe():
     done = subprocess.run(command, input=typed, capture_output=True, check=True)
     assert b"Ann buys" in done.stdout
     assert (b"\x1b" in done.stdout, b"sells" in done.stdout, done.stderr) == (False, False, b"")
+
+
+def test_the_next_run_is_played_from_the_same_input(monkeypatch, capsys):
+    run(["new", "delve", "tale", "--hero", "Ann:warrior"])
+    run(["act", "tale", "set Ann hp 0"])
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"/again\ndescend\n")))
+    assert run(["play", "tale", "--plain"]) == 0
+    assert "Down into the dungeon." in capsys.readouterr().out
