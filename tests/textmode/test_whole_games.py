@@ -161,7 +161,7 @@ def test_through_a_pipe():
 
 def test_the_next_run_is_played_from_the_same_input(monkeypatch, capsys):
     run(["new", "delve", "tale", "--hero", "Ann:warrior"])
-    run(["act", "tale", "set Ann hp 0"])
+    assert [run(["act", "tale", text]) for text in ("descend", "set Ann hp 0")] == [0, 0]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"/again\ndescend\n")))
     assert run(["play", "tale", "--plain"]) == 0
-    assert "Down into the dungeon." in capsys.readouterr().out
+    assert "Down into the dungeon." in capsys.readouterr().out.partition("tale 2. Delve")[2]
