@@ -14,6 +14,7 @@ import tomli_w
 from attrs import frozen
 
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
+from dungeons_tui.content.counts import MOST_ITEMS
 from dungeons_tui.content.faults import (
     MOST_PROBLEMS,
     InvalidContentError,
@@ -32,6 +33,7 @@ from dungeons_tui.content.files import (
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.refusals import impossible_value, invariant_problems
 from dungeons_tui.engine.state import GM, State
@@ -127,9 +129,12 @@ def _checked(game: AnyGame, state: State[Any]) -> State[Any]:
 
 
 def _unaskable(game: AnyGame, state: State[Any]) -> list[Text]:
-    """Find an open question that cannot be put into words, as it names what does not exist."""
+    """Find an open question that cannot be asked, as it names what does not exist."""
     try:
         for question in state.scenes[0].questions:
+            # A die may have a face for each entry of a list.
+            if isinstance(question, DieWanted) and not 1 <= question.sides <= MOST_ITEMS:
+                return [impossible_value("sides")]
             question.prompt(game.view(state, GM))
     except LookupError:
         return [impossible_value("questions")]

@@ -33,6 +33,8 @@ def copied(tmp_path):
         ("delve-die-wanted", "ways = []", 'ways = ["up"]', "agenda"),
         ("delve-die-wanted", 'what = "initiative"', 'what = "sulking"', "questions"),
         ("delve-die-wanted", "who = 1", "who = 0", "questions"),
+        ("delve-die-wanted", "sides = ", "sides = -", "sides"),
+        ("delve-die-wanted", "sides = ", "sides = 1000000", "sides"),
         ("delve-obstacle", "obstacle = ", "boon = ", "obstacle"),
         ("delve-may-use-luck", "sides = ", "sides = -", "faces"),
         ("delve-may-use-luck", "faces = [", "rerolled = [0]\nfaces = [", "faces"),
@@ -91,3 +93,11 @@ def test_a_trip_is_told_though_its_minions_have_lost_their_row(copied):
     with Campaign.open(save) as campaign:
         view = campaign.view(PARTY)
     assert describe.sight(view, view.world.trip.legs[2]) == ""
+
+
+def test_a_hero_who_is_given_a_trip_can_gamble_before_the_partys_first(tmp_path):
+    save = tmp_path / "new.toml"
+    dungeons("new", "expedition", save, "--hero", "Brog:orc:warrior")
+    edit(save, 'name = "Brog"', 'name = "Brog", trips = 1')
+    status, out, _error = dungeons("act", save, "gamble Brog 1", "--dice", "6")
+    assert status == 0 and "Brog" in out

@@ -36,7 +36,8 @@ def tell(
     with the heroes in turn and with this trip's Boss and place, unless others are given.
     """
     party, trip, passages = play.world, play.world.trip, play.content.passages_for
-    if not (fitting := passages.get((moment, about)) or passages.get((moment, ""))):
+    fitting = passages.get((moment, about)) or passages.get((moment, ""))
+    if not fitting or not trip.boss:  # before the first trip, nothing could fill the blanks
         return False
     at = in_turn(play, moment, len(fitting), trip.number + skip) if len(fitting) > 1 else 0
     if not hero:
