@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import asyncio
 import atexit
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
@@ -15,7 +15,7 @@ from threading import Thread
 from typing import Any, TypeAlias
 
 from dungeons_tui.engine.ai.coach import Challenge
-from dungeons_tui.engine.ai.forecast import Forecast
+from dungeons_tui.engine.ai.forecast import MOST_BRANCHES, Forecast
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
@@ -27,7 +27,7 @@ from dungeons_tui.workers import Worker, WorkerError, cores, pickled
 
 MOST_WORKERS = 2
 _NICENESS = 19  # the lowest priority: nobody asked for a forecast
-_BATCHES = 10  # short ones, so that seats take turns and a stale forecast soon stops
+_FEW_BRANCHES = 500  # of the first try at an exact forecast, which holds up the first figure
 
 Answer: TypeAlias = "Future[Forecast | None]"
 
@@ -102,25 +102,27 @@ async def forecasts(
 ) -> AsyncIterator[list[tuple[Challenge, Forecast]]]:
     """Yield ever better forecasts of these challenges, or of the coach's own.
 
-    Only one batch is out at a time, so to stop reading is to cancel.
+    Only one short job is out at a time, so seats take turns, and to stop reading is to cancel.
     """
-    challenges, size = challenges or game.coach.challenges(view), game.coach.runs // _BATCHES
-    known: list[Forecast | None] = [None] * len(challenges)
+    challenges, coach = challenges or game.coach.challenges(view), game.coach
 
-    def ask(challenge: Challenge, runs: range | None) -> asyncio.Future[Forecast | None]:
-        return asyncio.wrap_future(pool.submit(Job(type(game), view, challenge, runs)))
+    def ask(
+        challenge: Challenge, runs: range | None, branches: int = 0
+    ) -> Awaitable[Forecast | None]:
+        return asyncio.wrap_future(pool.submit(Job(type(game), view, challenge, runs, branches)))
 
-    for at, challenge in enumerate(challenges):
-        known[at] = await ask(challenge, None)
-    for start in range(0, size * _BATCHES, size):
-        for at, (challenge, so_far) in enumerate(zip(challenges, known, strict=True)):
-            if so_far is None or so_far.runs:
-                if (more := await ask(challenge, range(start, start + size))) is None:
-                    return
-                known[at] = so_far.with_more(more) if so_far else more
-        figures = [
-            (challenge, one) for challenge, one in zip(challenges, known, strict=True) if one
-        ]
-        yield figures
-        if not any(one.runs for _challenge, one in figures):
-            return
+    known = [await ask(challenge, None, _FEW_BRANCHES) for challenge in challenges]
+    inexact = [at for at, forecast in enumerate(known) if forecast is None]
+
+    def figures() -> list[tuple[Challenge, Forecast]]:
+        return [(challenge, one) for challenge, one in zip(challenges, known, strict=True) if one]
+
+    for start in range(0, coach.runs if inexact else 0, coach.batch):
+        for at in inexact:
+            if (more := await ask(challenges[at], range(start, start + coach.batch))) is None:
+                return
+            known[at] = so_far.with_more(more) if (so_far := known[at]) else more
+        yield figures()
+    for at in inexact:  # this may take seconds, and mostly fails
+        known[at] = await ask(challenges[at], None, MOST_BRANCHES) or known[at]
+    yield figures()

@@ -20,6 +20,7 @@ class Job(NamedTuple):
     view: View[Any, Any]
     challenge: Challenge
     runs: range | None  # with none, the exact forecast is wanted
+    most_branches: int = 0  # that the exact one may follow
 
 
 @lru_cache(maxsize=4)
@@ -32,5 +33,5 @@ def answer(job: Job) -> Forecast | None:
     coach = _coach(job.rules, job.view.content)
     view = evolve(job.view, content=coach.game.content)
     if job.runs is None:
-        return exact(coach, view, job.challenge)
+        return exact(coach, view, job.challenge, job.most_branches)
     return simulated(coach, view, job.challenge, job.runs)

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from collections.abc import Callable
 
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.simulation.forecast_text import forecast_texts
+
+LONGEST_WAIT = 5.0  # seconds, after which the next figure is told, however rough
 
 _NOTHING = _("There is nothing to forecast now.")
 
@@ -41,9 +44,12 @@ class ForecastCommand:
         from dungeons_tui.simulation.forecast_pool import forecasts  # slow to import
 
         told: list[Text] = [_NOTHING]
+        began = time.monotonic()
         async for figures in forecasts(now.game, now.view):
             if self._session.view.world != now.view.world:
                 self._tell(_("The game moved on before the forecast was ready."))
                 return
             told = [forecast_texts(*pair, now.game.coach.loss)[0] for pair in figures]
+            if time.monotonic() - began > LONGEST_WAIT:
+                break
         self._tell(*told)

@@ -10,7 +10,7 @@ from attrs import evolve
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.dice.odds import odds_of, possible_outcomes
-from dungeons_tui.engine.dice.sources import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice, every_sequence
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import DieWanted
@@ -142,3 +142,12 @@ def test_the_random_bot_plays_any_game_to_its_end(dice):
     while not (view := TOY.view(state, GM)).phase.over:
         state = TOY.act(state, TOY.bot("random")(TOY, view, rng), dice, GM).state()
     assert refusal(state, "toss") == "The campaign is over."
+
+
+@pytest.mark.parametrize(
+    ("sides", "ways_of_face"),
+    [(2, {1: 1, 2: 1}), (4, {1: 1, 3: 2, 4: 1}), (9, {2: 3, 5: 3, 8: 3})],
+)
+def test_a_die_cut_into_three_ranges_shows_the_middle_of_each(sides, ways_of_face):
+    rolled = {dice.roll(0, sides, None): dice.ways for dice in every_sequence(most_faces=3)}
+    assert rolled == ways_of_face

@@ -133,6 +133,19 @@ async def test_the_pool_gives_games_that_look_alike_the_same_forecast(name, pool
     assert os.getpriority(os.PRIO_PROCESS, worker.process.pid) == 19
 
 
+async def test_a_long_fight_has_a_rough_figure_first_and_the_exact_one_last(pool):
+    table = Dungeon("warrior iron-sword").meet(hp=20, die=4)
+    every = [figures[0][1] async for figures in forecasts(table.game, table.view, pool)]
+    assert [one.runs for one in every] == [*range(10, 201, 10), 0]
+    assert every[-1].win == duel(table["Ann"].hp, 20, icepool.d6, icepool.d4)
+
+
+async def test_a_short_fight_is_exact_at_once(pool):
+    table = Dungeon("warrior iron-sword").meet(hp=3, die=4)
+    every = [figures[0][1] async for figures in forecasts(table.game, table.view, pool)]
+    assert [one.runs for one in every] == [0]
+
+
 def test_dmd_has_no_estimate_for_a_gm_and_none_at_all_for_a_stranger():
     game, state, _view = first_challenge("dmd")
     assert [challenge.estimate for challenge in game.coach.challenges(game.view(state, GM))] == [

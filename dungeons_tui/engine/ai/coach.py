@@ -37,6 +37,7 @@ class Coach(ABC, Generic[W, C]):
 
     retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its challenge through
     runs: ClassVar[int] = 400  # of a simulated forecast
+    batch: ClassVar[int] = 40  # how many of those are played between two of its figures
     loss: ClassVar[Text] = _("someone dies")  # what befalls a hero who falls
 
     def __init__(self, game: Game[W, C]) -> None:
@@ -64,6 +65,10 @@ class Coach(ABC, Generic[W, C]):
     def plausible_state(self, view: View[W, C]) -> State[W]:
         """Return the state from which a forecast starts."""
         return self.game.plausible_state(view)
+
+    def for_simulations(self) -> Coach[W, C]:
+        """Return the coach who plays a forecast's games, and may think less about each move."""
+        return self
 
     def should_pause(self, view: View[W, C]) -> bool:
         """Tell whether a move by anybody would take a choice away from the Leader."""

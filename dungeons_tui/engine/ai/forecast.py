@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
@@ -17,8 +18,8 @@ from dungeons_tui.engine.state import PARTY, State, View
 AnyCoach: TypeAlias = Coach[Any, Any]
 AnyPlay: TypeAlias = Play[Any, Any]
 
+MOST_BRANCHES = 3000  # of an exact forecast
 _MOST_ACTIONS = 600  # a challenge that has not ended by then counts as lost
-_MOST_BRANCHES = 3000  # of an exact forecast
 _DEEPEST = 100
 
 
@@ -65,13 +66,15 @@ def simulated(coach: AnyCoach, view: View[Any, Any], challenge: Challenge, runs:
 
     Its dice are its own, and the same each time that it is asked.
     """
-    state = coach.plausible_state(view)
-    ends = [play_to_end(coach, state, challenge.opening, Dice(f"forecast/{run}")) for run in runs]
+    state, player = coach.plausible_state(view), coach.for_simulations()
+    ends = [play_to_end(player, state, challenge.opening, Dice(f"forecast/{run}")) for run in runs]
     wins, losses = map(sum, zip(*ends, strict=True))
     return Forecast(Fraction(wins, len(runs)), Fraction(losses, len(runs)), len(runs))
 
 
-def exact(coach: AnyCoach, view: View[Any, Any], challenge: Challenge) -> Forecast | None:
+def exact(
+    coach: AnyCoach, view: View[Any, Any], challenge: Challenge, most_branches: int = MOST_BRANCHES
+) -> Forecast | None:
     """Forecast a challenge from every sequence of dice.
 
     The result is None if there are too many, or play can go round in a circle.
@@ -83,10 +86,12 @@ def exact(coach: AnyCoach, view: View[Any, Any], challenge: Challenge) -> Foreca
     def after(play: AnyPlay, action: Action | None) -> Forecast:
         nonlocal branches
         win = loss = Fraction()
-        for chance, then in possible_outcomes(coach.game, play.state(), action) if action else ():
-            branches += 1
-            if branches > _MOST_BRANCHES:
-                raise _TooManyBranchesError
+        # They are counted before any is followed, so that a hopeless try ends soon.
+        every = possible_outcomes(coach.game, play.state(), action) if action else ()
+        outcomes = list(islice(every, most_branches - branches + 1))
+        if (branches := branches + len(outcomes)) > most_branches:
+            raise _TooManyBranchesError
+        for chance, then in outcomes:
             rest = ahead(then)
             win += chance * rest.win
             loss += chance * (1 if coach.falls(play.world, then) else rest.loss)

@@ -43,10 +43,10 @@ def percent(chance: Fraction | float) -> str:
 
 
 def possible_outcomes(
-    game: Game[W, C], state: State[W], action: Action
+    game: Game[W, C], state: State[W], action: Action, most_faces: int = 0
 ) -> Iterator[tuple[Fraction, Play[W, C]]]:
     """Yield every way in which a whole action can end, with its chance."""
-    for dice in every_sequence():
+    for dice in every_sequence(most_faces):
         play = Play(game, state, dice)
         play.run(action)
         yield Fraction(dice.ways, dice.out_of), play

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
+from itertools import pairwise
 from typing import TypeAlias
 
 from dungeons_tui.engine.errors import InvalidError
@@ -62,10 +63,14 @@ class RealDice(Dice):
 
 
 class EnumeratedDice(Dice):
-    """Gives every sequence of faces, one sequence a run, like an odometer."""
+    """Gives every sequence of faces, one sequence a run, like an odometer.
 
-    def __init__(self) -> None:
+    With `most_faces`, a die is cut into that many ranges, and the middle of each stands for it.
+    """
+
+    def __init__(self, most_faces: int = 0) -> None:
         super().__init__()
+        self._most_faces = most_faces
         self._digits: list[list[list[int]]] = []
         self._depth = 0
         self.ways = self.out_of = 1
@@ -75,7 +80,8 @@ class EnumeratedDice(Dice):
             groups: dict[int, list[int]] = {}
             for face, value in enumerate(alike() if alike else range(sides), 1):
                 groups.setdefault(value, []).append(face)
-            self._digits.append(list(groups.values()))
+            rough = 0 < self._most_faces < len(groups)
+            self._digits.append(_ranges(sides, self._most_faces) if rough else [*groups.values()])
         faces = self._digits[self._depth][-1]
         self._depth += 1
         self.ways *= len(faces)
@@ -97,9 +103,16 @@ class EnumeratedDice(Dice):
         return False
 
 
-def every_sequence() -> Iterator[EnumeratedDice]:
+def _ranges(sides: int, count: int) -> list[list[int]]:
+    """Cut a die's faces into nearly equal ranges, and list each from its middle."""
+    ends = [round(sides * part / count) + 1 for part in range(count + 1)]
+    ranges = (list(range(*pair)) for pair in pairwise(ends))
+    return [faces[len(faces) // 2 :] + faces[: len(faces) // 2] for faces in ranges]
+
+
+def every_sequence(most_faces: int = 0) -> Iterator[EnumeratedDice]:
     """Yield dice for one run after another, until they have fallen in every way."""
-    dice = EnumeratedDice()
+    dice = EnumeratedDice(most_faces)
     yield dice
     while dice.turn():
         yield dice

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from random import Random
+from typing import ClassVar
 
 from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
@@ -25,7 +26,8 @@ from dungeons_tui.games.delve.rules.rolls import MayUseLuck
 
 class DelveCoach(Coach[World, Content]):
     retreats = (Retreat,)
-    runs = 200
+    runs, batch = 200, 10
+    most_faces: ClassVar[int] = 0  # of a die that are tried in a fight; with none, all are
 
     def candidates(self, view: View, rng: Random) -> Iterator[Advice]:
         for question in view.questions:
@@ -35,7 +37,7 @@ class DelveCoach(Coach[World, Content]):
         if view.questions:
             return
         if fighting(view):
-            yield from fights.moves(self.game, view)
+            yield from fights.moves(self.game, view, self.most_faces)
         elif isinstance(view.phase, Obstacle):
             yield from exploring.crossing(self.game, view)
         elif isinstance(view.phase, AtEvent):
@@ -59,6 +61,9 @@ class DelveCoach(Coach[World, Content]):
             return Defer() if mine else None
         return super().stand_in(view, rng)
 
+    def for_simulations(self) -> DelveCoach:
+        return _QuickCoach(self.game)
+
     def should_pause(self, view: View) -> bool:
         return fighting(view) and not view.questions and fights.hopeless(self.game, view)
 
@@ -80,3 +85,9 @@ class DelveCoach(Coach[World, Content]):
     def merge_key(self, play: Play) -> Hashable:
         battle = evolve(battle_of(play), round=min(1, battle_of(play).round))
         return play.world.heroes, play.world.group, battle, play.questions, play.agenda
+
+
+class _QuickCoach(DelveCoach):
+    """Tries a low, a middle and a high face of each die. A keeper's round has hundreds of ends."""
+
+    most_faces = 3

@@ -81,10 +81,12 @@ def _price(view: View, action: Action) -> float:
     return _MANA if isinstance(action, Cast) else _ARROW * isinstance(action, Shoot)
 
 
-def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _Scored:
+def _score(
+    game: AnyGame, view: View, state: State[World], most_faces: int, action: Action
+) -> _Scored:
     worth, death = -_price(view, action), 0.0
     outlooks: dict[object, Outlook] = {}
-    for chance, play in possible_outcomes(game, state, action):
+    for chance, play in possible_outcomes(game, state, action, most_faces):
         ahead = FightRisk(0, 0)
         if isinstance(play.phase, Battle) and play.world.standing:
             if (key := (play.world.heroes, evolve(play.phase, hp=0))) not in outlooks:
@@ -170,7 +172,8 @@ def hopeless(game: AnyGame, view: View) -> bool:
     return any(_leaving(game, view, current_risk(view)))
 
 
-def moves(game: AnyGame, view: View) -> Iterator[Advice]:
+def moves(game: AnyGame, view: View, most_faces: int = 0) -> Iterator[Advice]:
+    """Yield moves, best first. With `most_faces`, only so many of each die are tried."""
     battle, lead, now = battle_of(view), lead_of(view), current_risk(view)
     plainly = _(
         "Fought out, this costs about {damage} HP, and a hero {risk} of the time.",
@@ -193,7 +196,9 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
     ]
     state = _imagined(game, view) if actions else None
     # Only the action of the one in front ends the round, so the others go first.
-    if state and (early := [_score(game, view, state, a) for a in actions if a not in closing]):
+    if state and (
+        early := [_score(game, view, state, most_faces, a) for a in actions if a not in closing]
+    ):
         idle = _evaluate(view.world, view, now)[0]
         for action in sorted(early, key=lambda action: -action.worth):
             if action.worth > idle + 0.01:
@@ -203,7 +208,11 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         yield from (
             Advice(Pass(who), why) for who in turns.helpers(view) if not view.seat.runs(lead)
         )
-    scored = [_score(game, view, state, one) for one in closing] if state and closing[1:] else []
+    scored = (
+        [_score(game, view, state, most_faces, one) for one in closing]
+        if state and closing[1:]
+        else []
+    )
     if not battle.initiative:
         answered = (one.death for one in scored if isinstance(one.action, Brace | Wait))
         yield from _leaving(game, view, now._replace(death=min([now.death, *answered])))

@@ -22,7 +22,7 @@ from dungeons_tui.games.dmd.text.events import Note
 
 
 class DmdCoach(Coach[World, Content]):
-    runs = 60
+    runs, batch = 60, 6
     loss = _("a hero is knocked out")
 
     def __init__(self, game: Game[World, Content]) -> None:
