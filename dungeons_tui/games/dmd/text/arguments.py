@@ -37,12 +37,33 @@ _NO_NAME = re.compile(
 _MOST_LISTED = 20  # of the creatures that a word could mean
 
 
-def token(one: Creature, language: str) -> str:
-    """Returns a creature's two signs on the grid, which action text takes as a name too."""
+@per_record
+def _letters(world: World, language: str) -> dict[tuple[str, str], str]:
+    """Returns a letter for each location and name, if an earlier-met kind there has its initial."""
+    numbered = sorted(
+        (o for o in world.creatures if o.nameless and o.number), key=lambda o: o.alias
+    )
+    kinds = dict.fromkeys((one.place, one.name.spellings(language).lower()) for one in numbered)
+    first = {(place, name[:1]): name for place, name in reversed(kinds)}
+    letters = {}
+    for place, name in kinds:
+        if first[place, name[:1]] != name:
+            signs = (*re.findall(r"\b[^\W\d]", name), *filter(str.isalpha, name))
+            letters[place, name] = next((s for s in signs if (place, s) not in first), name[:1])
+            first.setdefault((place, letters[place, name]), name)
+    return letters
+
+
+def token(one: Creature, language: str, world: World | None = None) -> str:
+    """Returns a creature's two signs on the grid, which action text takes as a name too.
+
+    Given the world, it tells apart the kinds in one location whose names begin alike.
+    """
     name = one.name.spellings(language)
     if not one.nameless:
         return name[:2]
-    return f"{name[:1].lower()}{one.number or '?'}"[-2:]
+    other = world and _letters(world, language).get((one.place, name.lower()))
+    return f"{other or name[:1].lower()}{one.number or '?'}"[-2:]
 
 
 @per_record
@@ -86,6 +107,9 @@ def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
     if wanted.startswith("#"):
         yield [one for one in creatures if _id(one, view) == wanted]
     yield _by_name(view.world).get(wanted, [])
+    here = [one for one in view.world.inside(view.world.stage) if one.nameless and one.number]
+    for language in ("en", "ru"):
+        yield [one for one in here if wanted == fold(token(one, language, view.world))]
     yield [one for one in creatures if wanted in _short_names(one)]
     yield declined(wanted, creatures, lambda one: (one.label.spellings("ru"),))
 

@@ -83,7 +83,8 @@ class Prompts:
                 else say(action.verb).capitalize()
             )
             if not one_of_many:
-                labels.append(join((what, arguments.token(foe, say.language)), " → "))
+                token = arguments.token(foe, say.language, offer.view.world)
+                labels.append(join((what, token), " → "))
         yield labels[-1], odds_columns(say, offer)
         for text in labels:
             yield text, odds_columns(say, offer, worded=False)

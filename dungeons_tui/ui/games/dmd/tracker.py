@@ -114,7 +114,7 @@ class TurnTracker(PartyPane):
         start: Line = [
             ("▸" if acting else " ", "title"),
             (f"{one.initiative or '':>2} " if view.world.fighting else "", "quiet"),
-            label_of(token_of(one, say.language, acting)),
+            label_of(token_of(view, one, say.language, acting)),
         ]
         marked = ("*" if one.effects or one.prone or one.hidden else "", "magic")
         names = (one.label, one.name) if one.number else (one.label,)

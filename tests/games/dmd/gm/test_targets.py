@@ -4,7 +4,8 @@ import pytest
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import RealDice
-from tests.games.dmd.helpers import Scenario, say
+from dungeons_tui.games.dmd.text.arguments import token
+from tests.games.dmd.helpers import Scenario, entry, say
 
 
 def hit_points(table):
@@ -95,3 +96,16 @@ def test_completion_offers_more_targets_and_what_follows_them():
     table = Scenario("12")
     offered = grammar.next_words(["check", "Ann", "Bob"], table.game.verbs, table.view())
     assert {"dex", "Ann"} <= {*map(say, offered)}
+
+
+def test_kinds_whose_names_begin_alike_have_tokens_of_their_own():
+    names = {"Goblin": "Скелет", "Goblin Archer": "Стражник", "Ant": "Слизень"}
+    kinds = [
+        entry(en[-3:].lower(), name={"en": en, "ru": ru}, hp=9, defence=10)
+        for en, ru in names.items()
+    ]
+    table = Scenario("1....", creature=kinds).gm("add lin", "add her", "add ant")
+    npcs = table.world.creatures[1:]
+    for language, tokens in (("en", "g1 o1 a1"), ("ru", "с1 т1 л1")):
+        assert " ".join(token(one, language, table.world) for one in npcs) == tokens
+    assert hit_points(table.gm("damage g1 1", "damage o1 2", "damage л1 3")) == [20, 8, 7, 6]

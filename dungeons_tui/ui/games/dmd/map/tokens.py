@@ -35,8 +35,8 @@ from dungeons_tui.ui.games.dmd.map.marks import (
 )
 
 
-def token_of(one: Creature, language: str, acting: bool = False) -> Mark:
-    text = printable(arguments.token(one, language))
+def token_of(view: View, one: Creature, language: str, acting: bool = False) -> Mark:
+    text = printable(arguments.token(one, language, view.world))
     if not one.hp:
         return two_columns(FALLEN + text[:1]), "quiet"
     friend: Literal["ally", "neutral"] = "ally" if one.hero or one.follows else "neutral"
@@ -77,7 +77,7 @@ def things(view: View, place: str) -> dict[Cell, Mark]:
 
 def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, Mark]:
     there = sorted(view.world.inside(place), key=lambda one: bool(one.hp))
-    return {one.at: token_of(one, language, one.id == acting) for one in there}
+    return {one.at: token_of(view, one, language, one.id == acting) for one in there}
 
 
 def reach(view: View, one: Creature) -> dict[Cell, Tint]:
