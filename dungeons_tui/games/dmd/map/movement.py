@@ -71,7 +71,8 @@ class Move(Act):
         if view.world.fighting:
             return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
         clear = set(grid.route(one.at, self.to, ()) or ())
-        others = (other for other in view.world.inside(one.place) if other.hp)
+        passed = walking.followers(view, one) if self.leading else []
+        others = (o for o in view.world.inside(one.place) if o.hp and o not in passed)
         if blocker := next((other for other in others if other.at in clear), None):
             return _("In the way: {what}.", what=blocker.label)
         return _("No known path leads there.")
@@ -89,7 +90,7 @@ class Lead(Move):
     leading = True
 
 
-def frontier(view: View, one: Creature) -> Cell | None:
+def frontier(view: View, one: Creature, *, past_anybody: bool = False) -> Cell | None:
     """Finds the nearest known cell from which something unseen may be seen."""
     grid = grid_of(view, one.place)
     if not grid.has_unknown:
@@ -98,7 +99,7 @@ def frontier(view: View, one: Creature) -> Cell | None:
     closed = numbered.flags({tiles.UNKNOWN})
     edge = numbered.beside(closed)
     friends = {other.at for other in placement.party_with_followers(view.world)}
-    for cell in occupied(view, one.place) - friends:
+    for cell in () if past_anybody else occupied(view, one.place) - friends:
         closed[numbered.number(cell)] = 1
     return numbered.nearest(one.at, edge, closed)
 
@@ -121,7 +122,9 @@ class Explore(Act):
         if path:
             walking.walk(play, self.who, path, leading=True)
         else:
-            report(play, Note("explored"), one)
+            beyond = frontier(view, one, past_anybody=True)
+            barred = beyond and grid_of(view, one.place).route(one.at, beyond, ())
+            report(play, Note("blocked" if barred else "explored"), one)
 
 
 @frozen

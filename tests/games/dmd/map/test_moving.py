@@ -109,6 +109,16 @@ def test_exploring_uncovers_the_whole_map():
     )
 
 
+@pytest.mark.parametrize("plan", ["1n+.", "12+."])
+def test_exploring_tells_a_barred_way_from_the_end_of_the_map(plan):
+    table = Scenario(plan, seat="Ann").do("explore Ann")
+    assert table.told == "Ann: something is in the way."
+
+
+def test_a_leader_is_told_who_bars_the_way_and_not_who_follows():
+    Scenario("12n.").refuses("lead Ann 3,0", "In the way: Ned.")
+
+
 def locked(**lock):
     here = {"lock": [{"at": [2, 0], **lock}] if lock else [], "comfort": True}
     table = Scenario("21L.", here=here, seat="party", rooms=[room("yard")])
