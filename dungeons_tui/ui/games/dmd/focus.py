@@ -35,7 +35,10 @@ class Focus:
         turn = world.find(world.fight.turn)
         if turn and plays(self.view, turn):
             return turn
-        return world.find(self.session.selected) or (own_heroes(self.view) or world.heroes)[0]
+        one = world.find(self.session.selected)
+        if one and (one.hero or one.follows or one.place == world.stage):  # not one left behind
+            return one
+        return (own_heroes(self.view) or world.heroes)[0]
 
     @property
     def speaker(self) -> Creature:

@@ -55,7 +55,7 @@ class DmdView(GameView):
         role = _("GM") if self.view.seat == GM else ""
         right = join((_("Ironman") if self.session.ironman else "", role), " · ")
         # A campaign is usually named after its first adventure, which would mislead in the next.
-        later = len(self.view.world.adventures) > 1
+        later = self.view.world.adventure or len(self.view.world.adventures) > 1
         title = self.view.content.adventure.name if later else self.session.title
         return join((title, self.view.phase.title), " · "), right
 

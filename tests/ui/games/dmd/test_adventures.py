@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.campaign import adventures
-from dungeons_tui.engine.state import GM
+from dungeons_tui.engine.state import GM, Seat
 from tests.campaign.test_revising import begun, tale
 from tests.ui.pilot import playing
 
@@ -59,3 +59,13 @@ async def test_a_tall_screen_tells_of_the_other_adventures_too(campaign):
         await user.press("escape")
         await user.choose("Adventures")
         assert "Every hearth in the city" in user.screen and "The dam is cracking" in user.screen
+
+
+async def test_a_player_reads_the_name_of_the_adventure_that_is_being_played(campaign):
+    adventures.write(adventures.own_folder() / "mine.toml", tale("Second", "Gem", "crypt"))
+    async with playing(campaign, seat=GM) as gm:
+        await gm.press("escape")
+        await gm.choose("Adventures", "Second")
+        await shown(gm, "╭ Second's start")
+    async with playing(campaign, seat=Seat("player", (1,))) as player:
+        assert player.lines[0].startswith(" Second · ")
