@@ -218,4 +218,4 @@ def describe_request(view: View, request: Request) -> Text:
         return _("{who} wants to start a battle.", who=name)
     if request.what == "theft":
         return _("What has {name} stolen? “Yes” picks at random.", name=name)
-    return _("{who} asks whether the party can rest here.", who=name)
+    return _("The party asks whether it can rest here.")

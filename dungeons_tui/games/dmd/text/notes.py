@@ -107,7 +107,7 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     "crafts": (_("{who} crafts: {goods}."), "good"),
     # Camp and story
     "rests": (_("The party eats and rests. HP, mana and counters are restored."), "good"),
-    "asks-rest": (_("{who} asks whether the party can rest here."), "magic"),
+    "asks-rest": (_("The party asks whether it can rest here."), "magic"),
     "counter": (_("{who}: {thing} {text}."), "quiet"),
     "level": (_("{who} reaches level {number}!"), "good"),
     "may-learn": (_("{who} may learn one of these: {names}."), "gold"),

@@ -73,7 +73,9 @@ def test_a_rest_is_for_all_or_none_and_needs_comfort():
 
 
 def test_comfort_is_the_gms_word():
-    table = weary(comfort=False).do("rest", seat="Ann").gm("no")
+    table = weary(comfort=False).do("rest", seat="Ann")
+    assert table.told == "The party asks whether it can rest here."  # any player may have asked
+    table.gm("no")
     assert table.ann.hp == 1
     assert table.do("rest", seat="Ann").gm("yes").ann.hp == 20
     assert weary(comfort=False).gm("rest").ann.hp == 20
