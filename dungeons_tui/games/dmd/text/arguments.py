@@ -41,7 +41,7 @@ _MOST_LISTED = 20  # of the creatures that a word could mean
 def _letters(world: World, language: str) -> dict[tuple[str, str], str]:
     """Returns a letter for each location and name, if an earlier-met kind there has its initial."""
     numbered = sorted(
-        (o for o in world.creatures if o.nameless and o.number), key=lambda o: o.alias
+        (o for o in world.creatures if o.nameless and o.number), key=lambda o: o.alias or o.id
     )
     kinds = dict.fromkeys((one.place, one.name.spellings(language).lower()) for one in numbered)
     first = {(place, name[:1]): name for place, name in reversed(kinds)}

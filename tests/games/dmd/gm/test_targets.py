@@ -105,7 +105,7 @@ def test_kinds_whose_names_begin_alike_have_tokens_of_their_own():
         for en, ru in names.items()
     ]
     table = Scenario("1....", creature=kinds).gm("add lin", "add her", "add ant")
-    npcs = table.world.creatures[1:]
+    npcs = table.edit("Goblin 1", alias=None).world.creatures[1:]  # as in an older save
     for language, tokens in (("en", "g1 o1 a1"), ("ru", "с1 т1 л1")):
         assert " ".join(token(one, language, table.world) for one in npcs) == tokens
     assert hit_points(table.gm("damage g1 1", "damage o1 2", "damage л1 3")) == [20, 8, 7, 6]
