@@ -20,6 +20,7 @@ from dungeons_tui.ui.editor import previews, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import EditorPage
 from dungeons_tui.ui.editor.prompts import NAME_LIMIT, name_prompt
+from dungeons_tui.ui.games.dmd.creature_info import is_stat_block
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
@@ -55,6 +56,7 @@ class Picker(EditorPage):
         self.field: Field = Field(limit=NAME_LIMIT)
         self.HEADING, self._new = wording.LISTS[lists[0]]  # type: ignore[misc]
         self.menu.caption = _CAPTIONS.get(lists[0], "")
+        self.on_stat_block: OnPick | None = None  # what is to be done with a pasted one
         self.suggestion = ""  # the name for a new entry, unless one is typed
         self._lists, self._take, self._create, self._others = lists, take, invent, others
         self._made: tuple[object, Rows] = (None, ())  # the rows, and what they were made for
@@ -113,8 +115,15 @@ class Picker(EditorPage):
         name = self.field.value.strip() or self.suggestion
         await self.open(name_prompt(self._new, lambda typed: self.taking(invent(typed)), name))
 
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste) and self.on_stat_block and is_stat_block(event.text):
+            await self.attempt(self.taking(self.on_stat_block(event.text)))
+            return True
+        return await super().intercept(event)
+
     def prepare(self) -> None:
-        self.field.placeholder = self.app.say(_("Type to search"))
+        pastes = _("Type to search, or paste a stat block")
+        self.field.placeholder = self.app.say(pastes if self.on_stat_block else _("Type to search"))
         super().prepare()
 
     def typed(self) -> None:

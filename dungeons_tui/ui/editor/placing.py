@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, _
@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Structure,
     Trap,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Entries
 from dungeons_tui.games.dmd.model.world import MOST
 from dungeons_tui.ui.editor import keys, locations, new_entries
 from dungeons_tui.ui.editor.draft import Draft
@@ -99,14 +99,28 @@ class Placer:
         def invent(name: str) -> Callback:
             return partial(self._invent, field, thing, name)
 
-        await self._page.open(Picker(self._draft, [field], take, invent, others))
+        picker = Picker(self._draft, [field], take, invent, others)
+        if field == "creature":
+            picker.on_stat_block = lambda pasted: partial(self._read, pasted, thing)
+        await self._page.open(picker)
+
+    async def _read(self, pasted: str, thing: Callable[[str], MapObject]) -> None:
+        """Show a pasted stat block, which then joins the adventure and is put on the map."""
+        from dungeons_tui.ui.editor.importing.pasted import DraftPreview  # slow to load
+
+        def take(new: Entries) -> None:
+            old = self._draft.adventure
+            lists = {name: getattr(old, name) + getattr(new, name) for name in fields_dict(Entries)}
+            self._put(thing(new.creature[0].id), evolve(old, **lists))
+
+        await self._page.open(DraftPreview(pasted, self._draft.book, take))
 
     async def creature(self) -> None:
         kinds, cell = self._draft.book.kinds, self._draft.cursor
         self._ensure_room(Placed("", cell))
 
         def placed(key: str) -> Placed:
-            townsfolk = key in kinds and not kinds[key].level and "common" in kinds[key].languages
+            townsfolk = key in kinds and kinds[key].is_townsfolk
             return Placed(key, cell, side="allies" if townsfolk else "enemies")
 
         await self._pick("creature", placed)

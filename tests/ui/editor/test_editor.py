@@ -14,6 +14,7 @@ from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Line, Lock, Note
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.ui.editor.screen import Editor
 from tests.games.dmd.authoring.test_validation import SOUND
+from tests.importers.samples import PRINTED
 from tests.ui.pilot import playing
 
 
@@ -314,3 +315,15 @@ async def test_the_target_key_goes_round_the_things_and_a_moved_entrance_is_told
         assert gm.app.screen.draft.cursor == (6, 9)
         await gm.press("up", "a")
         assert "The entrance is moved" in gm.screen
+
+
+async def test_a_pasted_stat_block_joins_the_adventure_and_stands_on_the_map():
+    async with editing() as gm:
+        for _again in range(2):
+            await gm.press("right", "A")
+            await gm.app.on_event(events.Paste(PRINTED))
+            await gm.app.workers.wait_for_complete()
+            await gm.settle()
+            await gm.choose("Add to this adventure")
+    kinds = {kind.id: kind.hp for kind in saved().creature}
+    assert [kinds[one.kind] for one in saved().location[0].creature] == [30, 30]

@@ -32,9 +32,8 @@ from dungeons_tui.games.dmd.text.events import Note
 
 MOST_HEROES = 32
 _COUNT = Amount(_("COUNT"), 1, 50)
-_MODIFIER = arguments.fixed(
-    _("HOW"), {"hidden": Localized("hidden", "скрыто"), "ally": Localized("ally", "союзник")}
-)
+ALLY = Localized("ally", "союзник")
+_MODIFIER = arguments.fixed(_("HOW"), {"hidden": Localized("hidden", "скрыто"), "ally": ALLY})
 _KIND = OneOf(_("CREATURE"), lambda view: {k.id: k.name for k in view.content.book.creature})
 
 

@@ -182,6 +182,11 @@ class Kind(Named):
     stage: tuple[Stage, ...] = ()
     flees_at: int = 0  # it runs away with this percentage of its HP left, or less
 
+    @property
+    def is_townsfolk(self) -> bool:
+        """Tells whether it is more likely met as a friend, as a commoner or a merchant is."""
+        return not self.level and "common" in self.languages
+
 
 @frozen
 class Numbers:

@@ -143,6 +143,7 @@ class Evening(Action):
 
     verb = Localized("evening", "вечер")
     title = _("Begin a new evening")
+    explanation = _("Marks its start in the log and the chronicle. To end one, just quit.")
     outside_undo = True
     name: str = arg(arguments.TITLE, "", rest=True)
 

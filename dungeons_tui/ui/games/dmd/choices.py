@@ -15,7 +15,8 @@ from dungeons_tui.games.dmd.gm.checks import Respond, describe_check
 from dungeons_tui.games.dmd.items import crafting, shop
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.map.grid import has_grid
-from dungeons_tui.games.dmd.model.world import Creature, has_no_gm
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, has_no_gm, key_of
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting
@@ -235,6 +236,13 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     yield submenu(
         commands, "more", _("More…"), lambda: commands.rows_of(rare) + _other_rows(commands)
     )
+
+
+def nearer_rows(commands: Commands, one: Creature, cell: Cell) -> list[Row]:
+    """Return a row that goes part of the way to what is out of this turn's reach."""
+    if (move := aiming.nearer(commands.view, one, cell)) is None or move.to == cell:
+        return []
+    return [commands.row_of(move, _("Go nearer: {cell}", cell=key_of(move.to)))]
 
 
 def for_the_cell(commands: Commands, actions: Iterator[Action]) -> list[Row]:

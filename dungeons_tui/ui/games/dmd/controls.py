@@ -130,6 +130,8 @@ class DmdControls(Controls[DmdView]):
         rows = choices.for_the_cell(
             self.commands, aiming.suggested(self.view, self.focus.actor, self.focus.cursor)
         )
+        if self.view.world.fighting and rows and rows[0].refusal is not None:
+            rows[:0] = choices.nearer_rows(self.commands, self.focus.actor, self.focus.cursor)
         may_choose = self.view.world.fight.action or not self.view.world.fighting
         if self.focus.cursor == self.focus.actor.at and may_choose and self._general[1]:
             rows.append(Row("list", _("Choose an action…"), self.action_switch))

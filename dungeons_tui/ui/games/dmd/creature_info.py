@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -175,3 +176,8 @@ def gm_sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int
 
 def party_figures(view: View) -> list[Figure]:
     return [figure_of(ART, picture_of(view, one)) for one in view.world.heroes]
+
+
+def is_stat_block(pasted: str) -> bool:
+    """Tell whether a paste has too many numbers to be a creature's name."""
+    return len(re.findall(r"\d+", pasted)) > 1

@@ -170,4 +170,4 @@ class Prompts:
             return Row(language, name, ask)
 
         rows = [asking(language) for language in (one.languages if one.hero else LANGUAGES)]
-        await self.page.open(Pick(_("In which language?"), rows))
+        await self.page.open(Pick(_("{name} speaks. In which language?", name=one.label), rows))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from rich.cells import cell_len
+
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Text, _, join
@@ -11,6 +13,7 @@ from dungeons_tui.games.dmd.gm.rulings import Reply
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import View
+from dungeons_tui.games.dmd.story.scenes import Choose
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd import keys as own
@@ -26,6 +29,7 @@ from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
+_BESIDE_AN_OPTION = 10  # columns: the frame, the mark of the cursor and the chance
 LEGEND = _(
     "On the map: »» exit, ! items, † fallen, * under an effect; ◆ the path, ×× a power's area. "
     "Grey is out of sight. {smaller} and {larger} zoom.",
@@ -96,7 +100,18 @@ class DmdView(GameView):
         cell = self.focus.cursor
         return join(tokens.described(self.view, self.focus.place, cell)) if cell else ""
 
+    def _clipped_option(self) -> Text:
+        """Return the highlighted option of a scene, if the list may have no room for all of it."""
+        row = self.menu.current
+        if row is None or not isinstance(row.key, Choose) or not self.view.questions:
+            return ""
+        room = self.menu.content_size.width - _BESIDE_AN_OPTION
+        return row.label if cell_len(self.app.say(row.label)) > room else ""
+
     def hint(self, fits: Callable[[Text], bool]) -> Text:
+        if (option := self._clipped_option()) and (row := self.menu.current):
+            both = join((option, row.refusal or row.about), " · ")
+            return both if fits(both) else option
         if not self.focus.on_map:
             return ""
         if self.focus.cursor is None and not self.focus.can_play(self.focus.actor):
@@ -124,6 +139,8 @@ class DmdView(GameView):
 
     def extra_lines(self, width: int) -> list[Line]:
         say, view, place = self.app.say, self.view, self.focus.place
+        if option := self._clipped_option():
+            return prose(say(option), width, "gold")
         if one := self.focus.under_the_cursor():
             lines = prose(say(creature_info.one_line_summary(view, one)), width, "gold")
             if self.for_the_gm:

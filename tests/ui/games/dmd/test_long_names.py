@@ -41,3 +41,9 @@ async def test_a_long_answer_keeps_its_number_when_its_odds_lose_their_word(camp
     made.command("scene door-tried", GM)
     async with playing(made, language="ru") as player:
         assert "2 Подняться на колесе к люку" in player.screen and "успех" in player.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_a_scenes_long_option_can_be_read_to_its_end(size):
+    async with playing(hall("scene riddle"), size=size) as player:
+        assert "told" in player.screen

@@ -82,3 +82,12 @@ async def test_a_hazard_shows_in_the_order_and_its_turn_reaches_the_party():
         await gm.press("1", "enter")
         await gm.choose("End the hazard's turn")
         assert (named(gm, "Bob").hp, gm.app.session.view.questions) == (before - 1, ())
+
+
+async def test_a_new_handout_survives_a_search_and_shows_its_text_once(campaign):
+    async with playing(campaign("Ann:fighter", game="dmd"), seat=GM) as gm:
+        await gm.command("dismiss")
+        await gm.press("Q")
+        await gm.choose("+ Give a handout", "Ann")
+        await gm.press(*"zz", "enter", *"Map", "enter", *"Dig", "tab")
+        assert gm.highlighted == "Map" and gm.screen.count("Dig") == 1

@@ -48,6 +48,10 @@ id = "jump"
 on = "try"
 location = "hall"
 
+[[scene]]
+id = "riddle"
+option = [{ text = "Tell the sphinx that we have heard this one before, and better told" }]
+
 [[location]]
 id = "inn"
 name = "Inn"
@@ -179,7 +183,9 @@ async def test_reach_and_the_path_are_shown_before_a_move(few_colours):
         assert (player.highlighted, named(player, "Ann").at) == ("Go to 6,5", (2, 3))
         await player.press("enter")
         assert named(player, "Ann").at == (6, 5) and "2 m" in player.screen
-        await player.press("shift+right", "enter")
+        await player.press("shift+right")
+        assert player.highlighted == "Go nearer: 8,3"
+        await player.press("space", "down", "enter")
         assert "No path within 2 m" in player.lines[-1] and named(player, "Ann").at == (6, 5)
 
 
@@ -228,7 +234,8 @@ async def test_the_order_shows_the_target_of_a_crowded_battle():
     async with playing(hall(*DUEL, "add wolf 6 12,3")) as player:
         for _target in range(8):
             order = "\n".join(line[42:] for line in player.lines[2:8])
-            assert player.highlighted[-6:] in order and "Ann" in order
+            target = player.app.screen.game_view.focus.under_the_cursor()
+            assert target.label.en in order and "Ann" in order
             await player.press("t")
 
 

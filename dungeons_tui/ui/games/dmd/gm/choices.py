@@ -105,6 +105,8 @@ def _awaited(ask: GmDialogs) -> list[Row]:
     for who, check in sorted(oldest.items()):
         name, about = _("Roll for {name}", name=world.label(who)), describe_check(ask.view, check)
         rows.append(Row(who, name, partial(ask.respond, check), about=about))
+    if len(by_the_app := [check for check in oldest.values() if not check.real]) > 1:
+        rows.insert(0, Row("all", _("Roll for them all"), partial(ask.roll_for_all, by_the_app)))
     label = _("Yet to roll: {names}…", names=join(map(world.label, sorted(oldest))))
     return [submenu(ask, "asked", label, lambda: [*rows, _plain(ask, Withdraw())])] if rows else []
 
@@ -180,9 +182,9 @@ def general(ask: GmDialogs, peek: Callback) -> list[Row]:
     fighting = ask.view.world.fighting
     secret = ask.asking(_("A secret roll"), _("The dice:"), "secret", value="d20")
     return [
+        *_awaited(ask),
         keyed(own.BATTLE, _("End the battle") if fighting else _("Start a battle"), ask.battle),
         keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
-        *_awaited(ask),
         *anybody(ask),
         keyed(own.NARRATE, _("Narrate"), ask.narrate),
         keyed(own.NOTEBOOK, _("Notebook"), ask.open_notebook),

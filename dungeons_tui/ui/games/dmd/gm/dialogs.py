@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import product
@@ -27,7 +26,7 @@ from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, OPEN_FIELD
 from dungeons_tui.games.dmd.model.compendium import Kind
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Stat
-from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
+from dungeons_tui.games.dmd.model.world import COINS, AskedCheck, Creature, key_of
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.ui.games.dmd import creature_info
@@ -61,15 +60,12 @@ class Bestiary(SearchDialog):
     """
 
     def __init__(self, rows: list[Row], last: Row, read: Callable[[str], Awaitable[None]]) -> None:
-        """Make the dialog.
-
-        `read` is given a paste with too many numbers for a name, which is a stat block.
-        """
+        """Make the dialog. `read` is given a pasted stat block."""
         super().__init__(_("Add creatures"), rows, _("level, HP"), last)
         self.placeholder, self._read = _("Type to search, or paste a stat block"), read
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        if isinstance(event, events.Paste) and len(re.findall(r"\d+", event.text)) > 1:
+        if isinstance(event, events.Paste) and creature_info.is_stat_block(event.text):
             await self.attempt(self.closing(partial(self._read, event.text)))
             return True
         return await super().intercept(event)
@@ -86,10 +82,12 @@ class GmDialogs(Commands):
 
     async def damage(self, group: Group) -> None:
         question = _("How much damage? A type may follow, as in “5 fire”.")
-        await self.ask_words(names(group), question, "damage", self.word_for_several(group))
+        title = _titled(overrides.Damage.title, group)
+        await self.ask_words(title, question, "damage", self.word_for_several(group))
 
     async def heal(self, group: Group) -> None:
-        await self.ask_words(names(group), _("How many HP?"), "heal", self.word_for_several(group))
+        title = _titled(overrides.Heal.title, group)
+        await self.ask_words(title, _("How many HP?"), "heal", self.word_for_several(group))
 
     async def check(self, group: Group, *, at_once: bool = False) -> None:
         """Ask for a check.
@@ -118,6 +116,11 @@ class GmDialogs(Commands):
         rows = [row(stat, name) for stat, name in STATS.items()]
         title = checks.Ask.title if asks else AskCheck.title
         await self.page.open(QuickPick(_titled(title, group), rows))
+
+    async def roll_for_all(self, asked: Sequence[AskedCheck]) -> None:
+        for check in sorted(asked, key=lambda check: check.who):
+            if check in self.view.world.asked and not self.view.questions:
+                await self.respond(check)
 
     async def level(self) -> None:
         party = self.view.world.party or self.view.world.heroes
@@ -231,7 +234,8 @@ class GmDialogs(Commands):
             return partial(ask, typed, numbers, "", "create", tidy_text(typed))
 
         async def how_many(kind: Kind) -> None:
-            await ask(kind.name, question, "1", "add", kind.id)
+            usual = join(("1", creatures.ALLY if kind.is_townsfolk else ""), " ")
+            await ask(kind.name, question, self.page.app.say(usual), "add", kind.id)
 
         async def read(pasted: str) -> None:
             from dungeons_tui.ui.editor.importing.pasted import PastedPreview  # slow to load

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from attrs import frozen
 
@@ -12,9 +13,9 @@ from dungeons_tui.games.dmd.ai.npc_worth import worth_of
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.items import inventory
-from dungeons_tui.games.dmd.map import doors, movement, tiles, traps
+from dungeons_tui.games.dmd.map import doors, movement, tiles, traps, walking
 from dungeons_tui.games.dmd.map.disarming import Disarm
-from dungeons_tui.games.dmd.map.grid import grid_of
+from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.phases import offers
@@ -23,6 +24,8 @@ from dungeons_tui.games.dmd.rules.searching import Study
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui.games.dmd.map.tokens import standing_at
+
+_FARTHEST_GOAL = 30  # metres; it bounds the search that each move of the cursor makes
 
 
 @frozen
@@ -110,6 +113,18 @@ def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
         yield at_a_door[sign](one.id, cell)
 
 
+def nearer(view: View, one: Creature, cell: Cell) -> movement.Move | None:
+    """Return the move that goes as far towards a cell as this turn allows, if it gets nearer."""
+    grid, taken = grid_of(view, one.place), occupied(view, one.place, one.id)
+    if movement.immobile(view, one) or grid[cell] not in tiles.WALKABLE:
+        return None
+    route = partial(grid.route, one.at, cell, reach=int(cell in taken), limit=_FARTHEST_GOAL)
+    path, within = route(taken) or route(()) or [], walking.reachable(view, one)
+    trapped = traps.known_cells(view, one)
+    stops = (stop for stop in reversed(path) if stop in within and stop not in trapped)
+    return next((movement.Move(one.id, stop) for stop in stops), None)
+
+
 def stepping(view: View, one: Creature, cell: Cell) -> Action:
     """Return what walking into a cell does."""
     grid, fighting = grid_of(view, one.place), view.world.fighting
@@ -136,6 +151,8 @@ def points_of_interest(view: View, one: Creature, place: str) -> list[Cell]:
     spots = [*foes, *(other.at for other in others), *(thing.at for thing in here.structure)]
     spots += (*(way.at for way in here.exit), *(pile.at for pile in view.world.site(place).piles))
     cells, hostile = dict.fromkeys(spots), set(foes)
+    if view.world.fighting:  # those who are out of the battle wait with the things
+        hostile &= {view.world[who].at for who in view.world.fight.order}
     return sorted(cells, key=lambda cell: (cell not in hostile, distance(cell, one.at)))
 
 
@@ -159,4 +176,5 @@ def with_power(view: View, bare: AimedPower) -> Aim:
     aimed = offers.aimed_uses(view, bare)
     if bare.power(view).heal:
         aimed.sort(key=lambda a: (target := view.world[a.whom or a.who]).hp / target.max_hp)
+    aimed.sort(key=lambda action: action.refusal(view) is not None)
     return Aim(bare.label(view), at, tuple(action.centre(view) for action in aimed))

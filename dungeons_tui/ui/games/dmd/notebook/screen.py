@@ -95,7 +95,9 @@ class Notebook(ReadingBrowser):
         if (number := self._latest_number()) > self._latest:
             self._latest, turn = number, next(self._session.told())
             content = self._session.view.content
-            self._news = join((event.tell(content) for event in turn.events), " ")
+            # What follows the first event of one's own move is the page's text over again.
+            told = turn.events if self._session.by_others else turn.events[:1]
+            self._news = join((event.tell(content) for event in told), " ")
             new = [row for row in self.menu.choices if row.key not in before and row.subject]
             if new and not self._session.by_others:
                 self.menu.point_at(new[0].key)

@@ -123,8 +123,8 @@ class NotebookDialogs(Prompts):
     async def _prepared_or_new(
         self, title: Text, prepared: list[Row], new: Callable[[], Awaitable[None]]
     ) -> None:
-        rows = [Row(None, _("Type in a new one…"), new), *prepared]
-        await (self.page.open(SearchDialog(title, rows)) if prepared else new())
+        own = Row(None, _("Type in a new one…"), new)
+        await (self.page.open(SearchDialog(title, prepared, last=own)) if prepared else new())
 
     async def _readers(self) -> None:
         party = self.view.world.party
