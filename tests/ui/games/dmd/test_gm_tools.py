@@ -6,8 +6,10 @@ from dungeons_tui.engine.state import GM
 from dungeons_tui.games.dmd.rules.powers import Cast
 from dungeons_tui.ui.games.dmd.map import aiming
 from tests.games.dmd.helpers import Scenario, duel
+from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
 from tests.ui.games.dmd.test_play import hall, labels, named, world
 from tests.ui.pilot import playing
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 async def test_the_keys_leave_alone_a_selected_creature_that_stayed_behind():
@@ -65,3 +67,16 @@ def test_aiming_begins_at_a_foe_whom_the_spell_can_hit():
 def test_in_a_battle_the_gm_is_pointed_first_at_foes_who_are_in_it():
     table = Scenario("1h..g").gm("bench Hob").fight()
     assert aiming.points_of_interest(table.view(), table.ann, "hall")[0] == table.gob.at
+
+
+async def test_the_gms_map_goes_to_the_hero_whom_a_scene_asks():
+    async with playing(hall(), seat=GM) as gm:
+        await gm.press("shift+right")
+        await gm.command("scene riddle")
+        assert gm.app.screen.game_view.focus.cursor == named(gm, "Ann").at
+
+
+async def test_a_hosting_gm_is_shown_the_key_that_leads_to_the_tools(host):  # noqa: F811
+    async with OpenApps() as party:
+        (gm,) = await party.sit(host("dmd"), "gm")
+        assert "Space list" in gm.lines[-1]

@@ -15,6 +15,7 @@ from dungeons_tui.games.dmd.gm.hazards import HazardActs
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.map.movement import Travel
 from dungeons_tui.games.dmd.model.world import Creature
+from dungeons_tui.games.dmd.story.scenes import Choosing
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices
 from dungeons_tui.ui.games.dmd import keys as own
@@ -90,6 +91,11 @@ class GmControls(DmdControls):
         if self._switched_from != self._tools_are_usual:
             self._switched_from = None
         super().on_change()
+        for question in self.view.questions[:1]:
+            if isinstance(question, Choosing) and self.focus.cursor:
+                hero = self.view.world[question.who]
+                if hero.place == self.focus.place:  # so the map shows where the scene is
+                    self.focus.cursor = hero.at
 
     def showing(self) -> Hashable:
         return super().showing(), self.focus.marked, self.shows_tools
