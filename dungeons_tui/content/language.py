@@ -6,7 +6,7 @@ import gettext
 import locale
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
 from functools import cache, lru_cache, partial
@@ -66,6 +66,15 @@ Genders: TypeAlias = Callable[[], Mapping[str, HeroGender]]
 
 class _UnknownFormError(Exception):
     """A wording asks for a case or a gender that a name does not have."""
+
+
+def _flat_parts(text: Joined) -> Iterator[Text]:
+    """Yield a list's parts, and those of a list within it, so that the whole has one «и»."""
+    for part in text.parts:
+        if isinstance(part, Joined) and part.separator == text.separator:
+            yield from _flat_parts(part)
+        else:
+            yield part
 
 
 class Translator:
@@ -170,7 +179,7 @@ class Translator:
 
     def _in_case(self, name: Text, case: str) -> str:
         if isinstance(name, Joined):
-            parts = [self._in_case(part, case) for part in name.parts]
+            parts = [self._in_case(part, case) for part in _flat_parts(name)]
             if name.separator == ", " and case != "nom":  # a nominative list may be a roll's terms
                 parts[-2:] = [" и ".join(parts[-2:])]
             return name.separator.join(parts)

@@ -33,6 +33,10 @@ def said(template, genders=None, **values):
             join((Localized(ru="Факел"), join((Localized(ru="Стрелы"), "×2"), " "))),
             "Нет факела и стрел ×2.",
         ),
+        (
+            join((join((Localized(ru="Факел"), Localized(ru="Стрелы"))), Localized(ru="Кинжал"))),
+            "Нет факела, стрел и кинжала.",
+        ),
         (PLAIN.read(SABRE, Localized), "Нет кривой сабли."),
         (Localized("Grog", "Грог"), "Не хватает: Грог."),
         (join((Localized(ru="Факел"), Localized(ru="Грог"))), "Не хватает: Факел, Грог."),

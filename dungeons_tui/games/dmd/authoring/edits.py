@@ -354,9 +354,10 @@ def with_new_map(here: Location, fresh: Location) -> Edit:
     for thing in kept:
         adrift = not fresh.rows or (here.rows and thing.at == NOWHERE)
         new = _added(new, evolve(thing, at=NOWHERE if adrift else free.take(thing)))
+    moved = _("Creatures and things moved near the entrance: {n}.", n=len(kept))
     told = (
-        _("Moved near the entrance: {n}.", n=len(kept)) if kept and fresh.rows else "",
-        _("Gone with the old map: {n}.", n=len(had) - len(kept)) if kept != had else "",
+        moved if kept and fresh.rows else "",
+        _("Removed with the old map: {n}.", n=len(had) - len(kept)) if kept != had else "",
     )
     return Edit(new, join(told, " ") if any(told) else "")
 

@@ -209,7 +209,8 @@ def test_a_new_map_keeps_the_story_and_replaces_the_rabble():
     new, told = authoring_edits.with_new_map(old, fresh)
     assert (new.id, new.map, new.note) == ("hall", fresh.map, (note,))
     assert new.creature[:-1] == fresh.creature and new.creature[-1].tag == "chief"
-    assert say(told) == "Moved near the entrance: 3. Gone with the old map: 1."
+    moved, removed = "Creatures and things moved near the entrance", "Removed with the old map"
+    assert say(told) == f"{moved}: 3. {removed}: 1."
     authoring_edits.validated(BOOK, authoring_edits.with_location(STORY, new))
 
 
