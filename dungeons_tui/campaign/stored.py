@@ -171,9 +171,8 @@ class StoredCampaign:
         number, seed = self.journal.last + 1, self.header.seed
         events = [Narration(in_both_languages(GAP), heading=True)] if self.has_gap else events
         told = [codec_of(self.game).write(event, Event) for event in events]
-        self.journal.append(
-            Entry(number, "base", self.digest, number, events=told, seed=seed, state=self.data)
-        )
+        base = Entry(number, "base", self.digest, number, events=told, seed=seed, state=self.data)
+        self.journal.append(evolve(base, save_entry=self.header.entry))
         self.has_gap = False
         self.write_snapshot()
         self.needs_base = False

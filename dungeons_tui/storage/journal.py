@@ -69,7 +69,8 @@ class Entry:
     events: list[Data] = field(factory=list)
     patch: list[Change] = field(factory=list)
     companion: bool = False  # the bot took it for a hero whom a lone player had handed over
-    seed: str = ""  # these two only in a base
+    save_entry: int = 0  # these three only in a base: the `entry` of the save that it was made from
+    seed: str = ""
     state: Data = field(factory=dict)
 
 
@@ -283,13 +284,17 @@ class Journal:
             wanted = None if number == wanted else wanted
             number = number - 1 if kind else min(number - 1, wanted or 0)
 
-    def base_with(self, digest: str) -> int:
-        """Return the latest base with this digest, or 0."""
+    def base_made_from(self, save_entry: int, digest: str) -> int:
+        """Return the latest base that was made from this save, or 0.
+
+        The digest alone would not tell, since play can come back to an earlier state.
+        """
         while self._unread:
             self._read_back()
         starts = ((number, _START.match(line)) for number, line in self._lines.items())
         wanted = (b"base", digest.encode())
-        return max((n for n, found in starts if found and found.group(1, 2) == wanted), default=0)
+        bases = (self.get(n) for n, found in starts if found and found.group(1, 2) == wanted)
+        return max((one.number for one in bases if one and one.save_entry == save_entry), default=0)
 
     def append(self, entry: Entry) -> None:
         line = _write_line(entry)

@@ -85,7 +85,8 @@ def recover(path: Path, save: Save, journal: Journal) -> Recovered:
         "The campaign goes on from the save, and its history has a gap."
     )
     if went_another_way(journal, save.header):
-        if not (start := journal.base_with(digest(seed, saved))):  # it was taken in before
+        # It may have been taken in before, and now be put back.
+        if not (start := journal.base_made_from(start, digest(seed, saved))):
             return Recovered(state, True, elsewhere, gap=True)
         older = start < journal.last
     else:

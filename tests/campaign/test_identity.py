@@ -99,6 +99,29 @@ def test_history_goes_on_with_a_gap_after_a_trip_to_another_machine(tale, tmp_pa
     assert verify(tale.path).sound
 
 
+def test_a_save_from_another_machine_that_is_put_back_again_is_an_older_one(tale, tmp_path):
+    shutil.copy(tale.path, laptop := tmp_path / "tale.toml")
+    with Campaign.open(laptop) as there:
+        play(there, "set Brog coins 20")
+    shutil.copy(laptop, tale.path)
+    with Campaign.open(tale.path) as back:
+        play(back, "set Brog coins 30")
+    shutil.copy(laptop, tale.path)
+    with Campaign.open(tale.path) as again:
+        assert (again.state, again.older_state) == (back.state, there.state) and again.older_save
+
+
+def test_a_save_that_looks_like_the_start_is_not_replaced_by_a_journal_that_was_cut():
+    with create() as campaign:
+        coins = campaign.state.world[1].coins
+        play(campaign, "set Brog coins 20")
+        shorter = campaign.journal.path.read_bytes()
+        play(campaign, f"set Brog coins {coins}")
+    campaign.journal.path.write_bytes(shorter)
+    with Campaign.open(campaign.path) as reopened:
+        assert reopened.state.world[1].coins == coins and "has a gap" in notices(reopened)
+
+
 @pytest.fixture(params=[1, 3], ids=["one session ago", "three sessions ago"])
 def put_back(request):
     """The older state and the latest, with the older save in place."""
