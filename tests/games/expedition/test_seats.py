@@ -7,10 +7,12 @@ from random import Random
 import pytest
 
 from dungeons_tui.engine.dice.sources import RealDice
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
 from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.gm.overrides import VERBS, grantable
+from tests.campaign.helpers import create
 from tests.games.expedition.helpers import GAME, Scenario, say
 from tests.games.random_table import RandomTable
 
@@ -96,6 +98,15 @@ def test_the_dead_leave_room_for_a_recruit_who_has_a_new_id():
     assert "Gus" in awaited(table)
     table.refuses("revive Ann Flo", "fewer than 6")
     table.refuses("set Flo hp 1", "fewer than 6", seat="gm")
+
+
+def test_nobody_is_recruited_while_the_party_waits_for_a_bards_real_die():
+    with create(heroes=("Ann:human:bard", "Bob:orc:warrior"), real_dice=True) as campaign:
+        with pytest.raises(RefusedError):
+            campaign.command("recruit Bob:elf:mage", GM)
+        campaign.command("die 4", GM)
+        campaign.command("recruit Cy:elf:mage", GM)
+        assert [hero.name for hero in campaign.state.world.heroes] == ["Ann", "Bob", "Cy"]
 
 
 def test_a_death_by_the_gm_goes_by_the_rules():

@@ -188,6 +188,8 @@ class Recruit(GmAction):
             hero = read_hero(view.content, self.spec)
         except InvalidError as error:
             return error.text
+        if any(isinstance(step, Join) for step in view.agenda):  # their places and names are taken
+            return _("The party is still gathering. Roll the die first.")
         taken = (one.name for one in view.world.characters)
         return party_is_full(view) or name_refusal(hero.name, taken)
 
