@@ -15,6 +15,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import file_stamp
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.storage import paths
 from scripts.soak.common import assert_intact, campaign_in_progress, game_for, offered
 from scripts.terminal import Terminal
@@ -60,8 +61,9 @@ def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]
         for _mark in range(count):
             action = offered(trial.game, view := trial.view(GM), rng)
             offer = Offer(trial.game, view, action) if action and count > 1 else None
-            asks = offer and (offer.action.final or offer.action.caution(view) or offer.risky)
-            play = [trial.command(offer.text, GM).action] if offer and not asks else []
+            skip = offer and (offer.action.final or offer.action.caution(view) or offer.risky)
+            skip = skip or isinstance(action, EndTurn)  # the app may have ended a spent turn
+            play = [trial.command(offer.text, GM).action] if offer and not skip else []
             if trial.over and play:
                 trial.undo(GM)
                 play = []

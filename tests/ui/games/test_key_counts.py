@@ -84,6 +84,13 @@ async def test_a_dmd_turn_ends_by_itself_unless_a_bonus_spell_is_left(mana, turn
         assert world(player).fight.turn == 1  # it stays undone
 
 
+async def test_narration_does_not_end_a_spent_turn():
+    spent = hall(*DUEL, "set Ann mana 0", "move Ann 8,5", "put w1 9,5", "attack Ann w1")
+    async with playing(spent, seat=GM) as player:
+        await player.command("narrate The torch gutters.")
+        assert "The torch gutters." in player.screen and world(player).fight.turn == 1
+
+
 @pytest.mark.parametrize(("key", "page"), [("f7", "Replay"), ("f8", "LabSetup")])
 async def test_the_replay_and_the_lab_are_within_four_keys(campaign, key, page):
     async with playing(campaign("Ann:human:warrior", moves=("depart undead",))) as player:

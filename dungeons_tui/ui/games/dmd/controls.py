@@ -220,7 +220,7 @@ class DmdControls(Controls[DmdView]):
     def on_acted(self, action: Action) -> None:
         if isinstance(action, AimedPower):
             self._last_powers[action.who] = action
-        if self.commands.is_turn_spent():
+        if not action.outside_undo and self.commands.is_turn_spent():  # talk ends no turn
             self.session.act(EndTurn(self.focus.actor.id))
 
     def on_row_clicked(self) -> None:
