@@ -195,10 +195,12 @@ def moves(game: AnyGame, view: View, most_faces: int = 0) -> Iterator[Advice]:
         or ((battle.round or isinstance(a, Brace)) and a.actors(view) == (lead,))
     ]
     state = _imagined(game, view) if actions else None
+
+    def scores(some: list[Action]) -> list[_Scored]:
+        return [_score(game, view, state, most_faces, one) for one in some] if state else []
+
     # Only the action of the one in front ends the round, so the others go first.
-    if state and (
-        early := [_score(game, view, state, most_faces, a) for a in actions if a not in closing]
-    ):
+    if early := scores([one for one in actions if one not in closing]):
         idle = _evaluate(view.world, view, now)[0]
         for action in sorted(early, key=lambda action: -action.worth):
             if action.worth > idle + 0.01:
@@ -208,11 +210,7 @@ def moves(game: AnyGame, view: View, most_faces: int = 0) -> Iterator[Advice]:
         yield from (
             Advice(Pass(who), why) for who in turns.helpers(view) if not view.seat.runs(lead)
         )
-    scored = (
-        [_score(game, view, state, most_faces, one) for one in closing]
-        if state and closing[1:]
-        else []
-    )
+    scored = scores(closing) if closing[1:] else []
     if not battle.initiative:
         answered = (one.death for one in scored if isinstance(one.action, Brace | Wait))
         yield from _leaving(game, view, now._replace(death=min([now.death, *answered])))

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rich.cells import cell_len
-
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Text, _, join
@@ -25,7 +23,7 @@ from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.toolkit.lines import Line, heading, prose
+from dungeons_tui.ui.toolkit.lines import Line, cell_len, heading, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
